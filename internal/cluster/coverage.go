@@ -1,0 +1,100 @@
+package cluster
+
+import (
+	"cmp"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Knowledge says whether something was read. Only Complete proves that a thing is missing.
+type Knowledge int
+
+// The states of knowledge.
+const (
+	NotCaptured Knowledge = iota
+	Loading
+	Complete
+	Forbidden
+	Failed
+)
+
+func (k Knowledge) String() string {
+	return [...]string{"not captured", "loading", "complete", "forbidden", "unavailable"}[k]
+}
+
+// Coverage is how much of a kind is known. A kind that the server does not serve is Complete and empty.
+type Coverage struct {
+	State Knowledge
+	// Why adds the server's words to a state of Failed.
+	Why string
+}
+
+// String gives the reason for a gap, such as "forbidden".
+func (c Coverage) String() string { return cmp.Or(c.Why, c.State.String()) }
+
+// Complete reports whether every object was read.
+func (c Coverage) Complete() bool { return c.State == Complete }
+
+// Coverage tells how much of a kind is known in a namespace, or in all of them for "".
+func (v *View) Coverage(kind *Kind, namespace string) Coverage {
+	if !kind.Namespaced {
+		namespace = ""
+	}
+	key := tableKey{kind: kind.Name}
+	v.note(read{scope: coverageScope, table: key, object: objectKey{namespace: namespace}})
+	return v.rawTable(key).coverageOf(namespace)
+}
+
+func (t *table) coverageOf(namespace string) Coverage {
+	if coverage, ok := t.coverage[namespace]; ok {
+		return coverage
+	}
+	return t.coverage[""]
+}
+
+// Missing reports whether a complete list proves that the object does not exist.
+func (v *View) Missing(kind *Kind, namespace, name string) bool {
+	return v.Get(kind.Ref(namespace, name)) == nil && v.Coverage(kind, namespace).Complete()
+}
+
+// Loading reports whether any list is still on its way.
+func (v *View) Loading() bool {
+	for _, t := range v.tables {
+		for _, coverage := range t.coverage {
+			if coverage.State == Loading {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Unseen lists the kinds that could not be read where podmend looked.
+func (v *View) Unseen() []finding.Unseen {
+	var unseen []finding.Unseen
+	for _, kind := range watched {
+		if gap, ok := v.gapIn(kind); ok {
+			unseen = append(unseen, finding.Unseen{What: kind.Resource.Resource, Why: gap.String()})
+		}
+	}
+	return unseen
+}
+
+func (v *View) gapIn(kind *Kind) (Coverage, bool) {
+	t := v.rawTable(tableKey{kind: kind.Name})
+	if v.Mode == Saved {
+		return Coverage{}, len(t.coverage)+len(t.buckets) == 0
+	}
+	if _, everywhere := t.coverage[""]; everywhere || v.Namespace != "" {
+		if coverage := t.coverageOf(v.Namespace); coverage.State != NotCaptured {
+			return coverage, !coverage.Complete()
+		}
+	}
+	// A kind that is watched only in the namespaces where it matters.
+	for _, coverage := range t.coverage {
+		if !coverage.Complete() {
+			return coverage, true
+		}
+	}
+	return Coverage{}, len(t.coverage) == 0
+}

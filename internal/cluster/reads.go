@@ -1,0 +1,158 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// Reads records what a computation read from a View, to tell later whether its result still holds.
+type Reads struct {
+	seen    map[read]stamp
+	needs   map[Need]*Fetched
+	expires time.Time
+	partial bool
+}
+
+type scope uint8
+
+const (
+	objectScope scope = iota
+	namespaceScope
+	nodeScope
+	tableScope
+	coverageScope
+)
+
+type read struct {
+	scope  scope
+	table  tableKey
+	object objectKey
+}
+
+// A stamp is equal between two Views exactly when the read gives the same in both.
+type stamp struct {
+	version uint64
+	object  Object
+	state   Knowledge
+}
+
+// Track gives a View of the same moment that records what is read from it.
+func (v *View) Track() (*View, *Reads) {
+	tracked := *v
+	tracked.reads = &Reads{seen: map[read]stamp{}}
+	return &tracked, tracked.reads
+}
+
+func (v *View) stampOf(r read) stamp {
+	t := v.rawTable(r.table)
+	result := stamp{state: t.coverageOf(r.object.namespace).State}
+	switch r.scope {
+	case objectScope:
+		result.object = t.get(r.object)
+	case namespaceScope:
+		result.version = bucketIn(t.buckets, r.object.namespace).version
+	case nodeScope:
+		result.version = bucketIn(t.byNode, r.object.name).version
+	case tableScope:
+		result.version = t.version
+	case coverageScope:
+	}
+	return result
+}
+
+func (v *View) note(r read) {
+	if v.reads == nil {
+		return
+	}
+	if _, seen := v.reads.seen[r]; seen {
+		return
+	}
+	result := v.stampOf(r)
+	v.reads.seen[r] = result
+	if result.state == Loading && result.object == nil {
+		v.reads.partial = true
+	}
+}
+
+// Holds reports whether everything that was read is the same in v, and no deadline has passed.
+func (r *Reads) Holds(v *View) bool {
+	if !r.expires.IsZero() && !v.now.Before(r.expires) {
+		return false
+	}
+	for what, was := range r.seen {
+		if v.stampOf(what) != was {
+			return false
+		}
+	}
+	for need, was := range r.needs {
+		if v.fetched[need] != was {
+			return false
+		}
+	}
+	return true
+}
+
+// Partial reports whether something that was read is still on its way, so no verdict may rest on it.
+func (r *Reads) Partial() bool { return r.partial }
+
+// Needs lists the logs and ConfigMap data that were asked for, supplied or not.
+func (r *Reads) Needs() []Need { return slices.Collect(maps.Keys(r.needs)) }
+
+func (r *Reads) expireAt(due time.Time) {
+	if r != nil && !due.IsZero() && (r.expires.IsZero() || due.Before(r.expires)) {
+		r.expires = due
+	}
+}
+
+func (r *Reads) need(need Need, fetched *Fetched) {
+	if r == nil {
+		return
+	}
+	if r.needs == nil {
+		r.needs = map[Need]*Fetched{}
+	}
+	r.needs[need] = fetched
+	r.partial = r.partial || fetched == nil
+}
+
+// absorb takes over another record. Many reads of one kind count as one read of all of it, which
+// keeps a record small when its computation looked at every node.
+func (v *View) absorb(other *Reads) {
+	if v.reads == nil {
+		return
+	}
+	const many = 32
+	for what := range other.seen {
+		if len(other.seen) > many && what.scope != coverageScope {
+			what = read{scope: tableScope, table: what.table}
+		}
+		v.note(what)
+	}
+	for need, fetched := range other.needs {
+		v.reads.need(need, fetched)
+	}
+	v.reads.expireAt(other.expires)
+	v.reads.partial = v.reads.partial || other.partial
+}
+
+// Shared computes a value once for each View and key, however many walks ask for it.
+// The key's type keeps one caller's keys apart from another's.
+func Shared[K comparable, T any](v *View, key K, compute func(*View) T) T {
+	type entry struct {
+		value T
+		reads *Reads
+	}
+	cached, _ := v.shared.Load(key)
+	found, ok := cached.(entry)
+	if !ok {
+		tracked, reads := v.Track()
+		found.value = compute(tracked)
+		var compact *View
+		compact, found.reads = v.Track()
+		compact.absorb(reads)
+		v.shared.Store(key, found)
+	}
+	v.absorb(found.reads)
+	return found.value
+}

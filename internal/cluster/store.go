@@ -1,0 +1,141 @@
+package cluster
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Store gathers updates and publishes them as Views. It is safe for concurrent use.
+type Store struct {
+	changed chan struct{}
+
+	mu       sync.Mutex
+	clock    func() time.Time
+	current  View
+	pending  map[tableKey]changes
+	coverage map[tableKey]map[string]Coverage
+}
+
+// NewStore makes an empty Store on the wall clock. Until a Source says otherwise, nothing is captured.
+func NewStore(identity Identity) *Store {
+	return &Store{
+		changed:  make(chan struct{}, 1),
+		clock:    time.Now,
+		current:  View{Identity: identity},
+		pending:  map[tableKey]changes{},
+		coverage: map[tableKey]map[string]Coverage{},
+	}
+}
+
+// Changed receives after any update. It serves one reader, and updates coalesce.
+func (s *Store) Changed() <-chan struct{} { return s.changed }
+
+func (s *Store) update(change func()) {
+	s.mu.Lock()
+	change()
+	s.mu.Unlock()
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Put adds or replaces objects, which the caller must not change afterwards.
+func (s *Store) Put(objects ...Object) {
+	s.update(func() {
+		for _, object := range objects {
+			ref := RefOf(object)
+			if object.GetNamespace() != ref.Namespace {
+				object.SetNamespace(ref.Namespace) // manifests put namespaces on kinds that have none
+			}
+			s.stage(ref, object)
+		}
+	})
+}
+
+// Delete removes an object.
+func (s *Store) Delete(ref finding.Ref) { s.update(func() { s.stage(ref, nil) }) }
+
+func (s *Store) stage(ref finding.Ref, object Object) {
+	key := keyOf(ref)
+	if s.pending[key] == nil {
+		s.pending[key] = changes{}
+	}
+	s.pending[key][objectKey{ref.Namespace, ref.Name}] = object
+}
+
+// Cover records how much of a kind is known in a namespace, or in all of them for "".
+func (s *Store) Cover(kind *Kind, namespace string, coverage Coverage) {
+	s.update(func() {
+		key := tableKey{kind: kind.Name}
+		if s.coverage[key] == nil {
+			s.coverage[key] = map[string]Coverage{}
+		}
+		s.coverage[key][namespace] = coverage
+	})
+}
+
+// SetClock replaces the clock that stamps each View.
+func (s *Store) SetClock(clock func() time.Time) { s.update(func() { s.clock = clock }) }
+
+// SetConnection records the health of the link to the API server.
+func (s *Store) SetConnection(connection Connection) {
+	s.update(func() { s.current.Connection = connection })
+}
+
+// SetNamespace records that only one namespace is watched, and why if the user did not ask for it.
+func (s *Store) SetNamespace(namespace, why string) {
+	s.update(func() { s.current.Namespace, s.current.NamespaceWhy = namespace, why })
+}
+
+// Supply stores the answer to a Need.
+func (s *Store) Supply(need Need, fetched Fetched) {
+	s.update(func() {
+		next := make(map[Need]*Fetched, len(s.current.fetched)+1)
+		maps.Copy(next, s.current.fetched)
+		next[need] = &fetched
+		s.current.fetched = next
+	})
+}
+
+// Forget drops the fetched answers that are no longer wanted.
+func (s *Store) Forget(unwanted func(Need) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	next := maps.Clone(s.current.fetched)
+	maps.DeleteFunc(next, func(need Need, _ *Fetched) bool { return unwanted(need) })
+	s.current.fetched = next
+}
+
+// View publishes every update so far, stamped with the present time.
+func (s *Store) View() *View {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.pending)+len(s.coverage) > 0 {
+		s.publish()
+	}
+	view := s.current
+	view.now = s.clock()
+	view.shared = &sync.Map{}
+	return &view
+}
+
+func (s *Store) publish() {
+	s.current.version++
+	tables := make(map[tableKey]*table, len(s.current.tables))
+	maps.Copy(tables, s.current.tables)
+	for key := range s.coverage {
+		if s.pending[key] == nil {
+			s.pending[key] = changes{}
+		}
+	}
+	for key, changed := range s.pending {
+		tables[key] = s.current.rawTable(key).with(changed, s.coverage[key], s.current.version)
+	}
+	s.current.tables = tables
+	clear(s.pending)
+	clear(s.coverage)
+}

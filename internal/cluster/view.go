@@ -1,0 +1,139 @@
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// View is a cluster at one moment. It never changes, so any goroutine may read it without locks,
+// except that a tracked View (see Track) serves one goroutine.
+type View struct {
+	Identity
+	Connection Connection
+
+	version uint64
+	now     time.Time
+	tables  map[tableKey]*table
+	fetched map[Need]*Fetched
+	shared  *sync.Map
+	reads   *Reads
+}
+
+// Now is the cluster's clock: the present, or the moment of capture.
+func (v *View) Now() time.Time { return v.now }
+
+// Elapsed reports whether span has passed since start. Use it in place of arithmetic on Now, so
+// that a walk is repeated when time alone changes the answer.
+func (v *View) Elapsed(start time.Time, span time.Duration) bool {
+	due := start.Add(span)
+	if v.now.Before(due) {
+		v.reads.expireAt(due)
+		return false
+	}
+	return true
+}
+
+// Version changes whenever an object of the kind, or its coverage, does.
+func (v *View) Version(kind *Kind) uint64 { return v.rawTable(tableKey{kind: kind.Name}).version }
+
+// VersionIn changes whenever an object of the kind in that namespace does.
+func (v *View) VersionIn(kind *Kind, namespace string) uint64 {
+	return bucketIn(v.rawTable(tableKey{kind: kind.Name}).buckets, namespace).version
+}
+
+// Get finds any object, or gives nil.
+func (v *View) Get(ref finding.Ref) Object {
+	key := objectKey{ref.Namespace, ref.Name}
+	v.note(read{scope: objectScope, table: keyOf(ref), object: key})
+	return v.rawTable(keyOf(ref)).get(key)
+}
+
+// NamespacesOf lists, sorted, the namespaces that hold objects of a kind.
+func (v *View) NamespacesOf(kind *Kind) []string {
+	return v.table(tableKey{kind: kind.Name}).namespaces()
+}
+
+// Objects lists one namespace's objects of a kind, sorted by name.
+func (v *View) Objects(kind *Kind, namespace string) []Object {
+	return v.bucket(tableKey{kind: kind.Name}, namespace).items
+}
+
+// Unwatched lists the objects of kinds that podmend does not watch. Only saved clusters hold any.
+func (v *View) Unwatched() []Object {
+	var objects []Object
+	for _, key := range slices.SortedFunc(maps.Keys(v.tables), func(a, b tableKey) int {
+		return cmp.Or(cmp.Compare(a.apiVersion, b.apiVersion), cmp.Compare(a.kind, b.kind))
+	}) {
+		if key.apiVersion == "" {
+			continue
+		}
+		t := v.table(key)
+		for _, namespace := range t.namespaces() {
+			objects = append(objects, t.buckets[namespace].items...)
+		}
+	}
+	return objects
+}
+
+// PodsOn lists the pods bound to a node, sorted by namespace and name.
+func (v *View) PodsOn(node string) []*corev1.Pod { return typedItems[*corev1.Pod](v.nodeBucket(node)) }
+
+// Requested sums the requests of a node's unfinished pods, and counts them under "pods".
+// It is whole only when pods are covered in all namespaces.
+func (v *View) Requested(node string) corev1.ResourceList {
+	b := v.nodeBucket(node)
+	return derive(&b.derived, requestedKey, func() corev1.ResourceList {
+		total := corev1.ResourceList{}
+		for _, pod := range typedItems[*corev1.Pod](b) {
+			if Finished(pod) {
+				continue
+			}
+			for name, amount := range Requests(pod) {
+				sum := total[name]
+				sum.Add(amount)
+				total[name] = sum
+			}
+		}
+		return total
+	})
+}
+
+// Requests gives what the scheduler sets aside for a pod, one "pods" slot included.
+func Requests(pod *corev1.Pod) corev1.ResourceList {
+	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	slot := requests[corev1.ResourcePods]
+	slot.Set(1)
+	requests[corev1.ResourcePods] = slot
+	return requests
+}
+
+func (v *View) rawTable(key tableKey) *table {
+	if t, ok := v.tables[key]; ok {
+		return t
+	}
+	return emptyTable
+}
+
+func (v *View) table(key tableKey) *table {
+	v.note(read{scope: tableScope, table: key})
+	return v.rawTable(key)
+}
+
+func (v *View) bucket(key tableKey, namespace string) *bucket {
+	v.note(read{scope: namespaceScope, table: key, object: objectKey{namespace: namespace}})
+	return bucketIn(v.rawTable(key).buckets, namespace)
+}
+
+func (v *View) nodeBucket(node string) *bucket {
+	key := tableKey{kind: Pods.Name}
+	v.note(read{scope: nodeScope, table: key, object: objectKey{name: node}})
+	return bucketIn(v.rawTable(key).byNode, node)
+}

@@ -1,0 +1,34 @@
+// Package shell writes commands that are safe to paste into a shell.
+package shell
+
+import (
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Quote makes one shell word of text.
+func Quote(text string) string { return shellescape.Quote(text) }
+
+// Kubectl writes a kubectl command pinned to a context and namespace, each left out when empty.
+func Kubectl(context, namespace string, args ...string) string {
+	words := []string{"kubectl"}
+	if context != "" {
+		words = append(words, "--context", context)
+	}
+	if namespace != "" {
+		words = append(words, "-n", namespace)
+	}
+	return shellescape.QuoteCommand(append(words, args...))
+}
+
+// Resource is the name that kubectl takes for the kind of ref.
+func Resource(ref finding.Ref) string {
+	name := strings.ToLower(ref.Kind)
+	if group, _, grouped := strings.Cut(ref.APIVersion, "/"); grouped {
+		return name + "." + group
+	}
+	return name
+}
