@@ -1,0 +1,186 @@
+package fixes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+const (
+	fieldManager = "podmend"
+	// requestTimeout outlasts an admission webhook's default 10 s, so that its error is heard.
+	requestTimeout = 20 * time.Second
+)
+
+// client makes single requests about objects of any kind.
+type client struct {
+	dynamic   dynamic.Interface
+	discovery *discovery.DiscoveryClient
+}
+
+func newClient(base *rest.Config) (*client, error) {
+	config := rest.CopyConfig(base)
+	config.RateLimiter, config.QPS, config.Burst = nil, 50, 100
+	config.WarningHandlerWithContext = warningRelay{}
+	if config.Timeout == 0 {
+		config.Timeout = requestTimeout
+	}
+	objects, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	kinds, err := discovery.NewDiscoveryClientForConfig(config)
+	return &client{dynamic: objects, discovery: kinds}, err
+}
+
+// resourceOf finds the resource that serves ref's kind.
+func (c *client) resourceOf(ctx context.Context, ref finding.Ref) (schema.GroupVersionResource, error) {
+	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" {
+		return kind.Resource, nil
+	}
+	version := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupVersion()
+	path := "/apis/" + version.String()
+	if version.Group == "" {
+		path = "/api/v1"
+	}
+	var served metav1.APIResourceList
+	if err := c.discovery.RESTClient().Get().AbsPath(path).Do(ctx).Into(&served); err != nil {
+		return schema.GroupVersionResource{}, fmt.Errorf("looking up kind %s: %w", ref.Kind, err)
+	}
+	for _, resource := range served.APIResources {
+		if resource.Kind == ref.Kind && !strings.Contains(resource.Name, "/") {
+			return version.WithResource(resource.Name), nil
+		}
+	}
+	return schema.GroupVersionResource{}, fmt.Errorf("the server has no kind %s in %s", ref.Kind, version)
+}
+
+func (c *client) endpoint(ctx context.Context, ref finding.Ref) (dynamic.ResourceInterface, error) {
+	resource, err := c.resourceOf(ctx, ref)
+	return c.dynamic.Resource(resource).Namespace(ref.Namespace), err
+}
+
+func (c *client) get(ctx context.Context, ref finding.Ref) (*unstructured.Unstructured, error) {
+	endpoint, err := c.endpoint(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	return tidy(endpoint.Get(ctx, ref.Name, metav1.GetOptions{}))
+}
+
+// tidy drops what podmend must not keep. Writes are patches, so the server keeps it.
+func tidy(object *unstructured.Unstructured, err error) (*unstructured.Unstructured, error) {
+	if err != nil {
+		return nil, err
+	}
+	object.SetManagedFields(nil)
+	if cluster.RefOf(object) == cluster.Secrets.Ref(object.GetNamespace(), object.GetName()) {
+		delete(object.Object, "data")
+		object.SetAnnotations(nil)
+	}
+	return object, nil
+}
+
+// A mode is the dryRun option of a write.
+type mode []string
+
+var (
+	forReal mode
+	dryRun  = mode{metav1.DryRunAll}
+)
+
+// patch makes op's changes to current. The server takes it only while current is what it holds.
+func (c *client) patch(ctx context.Context, op Operation, current *unstructured.Unstructured, how mode) (*unstructured.Unstructured, error) {
+	endpoint, err := c.endpoint(ctx, op.Target)
+	if err != nil {
+		return nil, err
+	}
+	from, to := current.DeepCopy(), current.DeepCopy()
+	if err := op.Changes.Apply(to.Object); err != nil {
+		return nil, err
+	}
+	// Left out of the starting point, these two enter the patch and act as its preconditions.
+	from.SetUID("")
+	from.SetResourceVersion("")
+	patch, err := mergePatch(from.Object, to.Object)
+	if err != nil {
+		return nil, err
+	}
+	options := metav1.PatchOptions{DryRun: how, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict}
+	return tidy(endpoint.Patch(ctx, op.Target.Name, types.MergePatchType, patch, options, strings.Fields(op.Subresource)...))
+}
+
+func mergePatch(from, to map[string]any) ([]byte, error) {
+	return jsonpatch.CreateMergePatch(toJSON(from), toJSON(to))
+}
+
+func (c *client) create(ctx context.Context, op Operation, how mode) (*unstructured.Unstructured, error) {
+	endpoint, err := c.endpoint(ctx, op.Target)
+	if err != nil {
+		return nil, err
+	}
+	object, err := decodeObject(op.Object)
+	if err != nil {
+		return nil, err
+	}
+	return tidy(endpoint.Create(ctx, object, metav1.CreateOptions{
+		DryRun: how, FieldManager: fieldManager, FieldValidation: metav1.FieldValidationStrict,
+	}))
+}
+
+// remove deletes or evicts the very object that op names.
+func (c *client) remove(ctx context.Context, op Operation, how mode) error {
+	endpoint, err := c.endpoint(ctx, op.Target)
+	if err != nil {
+		return err
+	}
+	options := metav1.DeleteOptions{DryRun: how, Preconditions: &metav1.Preconditions{UID: &op.UID}}
+	if op.Verb == Evict {
+		return c.evict(ctx, op.Target, options)
+	}
+	if op.Force {
+		options.GracePeriodSeconds = new(int64)
+	}
+	options.PropagationPolicy = new(metav1.DeletePropagationBackground) // a Job would orphan its pods
+	return endpoint.Delete(ctx, op.Target.Name, options)
+}
+
+func (c *client) evict(ctx context.Context, pod finding.Ref, options metav1.DeleteOptions) error {
+	eviction := toJSON(map[string]any{
+		"apiVersion": "policy/v1", "kind": "Eviction", "deleteOptions": options,
+		"metadata": map[string]string{"namespace": pod.Namespace, "name": pod.Name},
+	})
+	// client-go would sit out a budget's Retry-After in silence; the operator should hear of it at once.
+	return c.discovery.RESTClient().Post().MaxRetries(0).
+		AbsPath("/api/v1/namespaces", pod.Namespace, "pods", pod.Name, "eviction").
+		SetHeader("Content-Type", runtime.ContentTypeJSON).Body(eviction).Do(ctx).Error()
+}
+
+// warningRelay hands the server's warnings to whoever asked with hearWarnings, and drops the rest.
+type warningRelay struct{}
+
+func hearWarnings(ctx context.Context, into *[]string) context.Context {
+	return context.WithValue(ctx, warningRelay{}, into)
+}
+
+func (warningRelay) HandleWarningHeaderWithContext(ctx context.Context, _ int, _, text string) {
+	text = "The server warns: " + text
+	if into, ok := ctx.Value(warningRelay{}).(*[]string); ok && !slices.Contains(*into, text) {
+		*into = append(*into, text)
+	}
+}

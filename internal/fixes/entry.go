@@ -1,0 +1,106 @@
+package fixes
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Entry is the journal's record of one fix, undo or session.
+type Entry struct {
+	ID      string       `json:"id"`
+	Time    time.Time    `json:"time"`
+	Context string       `json:"context"`
+	Server  string       `json:"server"`
+	Fix     string       `json:"fix"`
+	Title   string       `json:"title"`
+	Target  finding.Ref  `json:"target"`
+	Risk    finding.Risk `json:"risk"`
+	Finding string       `json:"finding,omitempty"`
+	// Undoes is the id of the entry that this one takes back.
+	Undoes string `json:"undoes,omitempty"`
+	Steps  []Step `json:"steps"`
+	// Watch lists what must settle before the fix counts as having worked.
+	Watch []finding.Ref `json:"watch,omitempty"`
+
+	// The rest is gathered from later lines of the journal.
+
+	// Ended is false while the fix runs, and after a podmend died in the middle of it.
+	Ended bool `json:"-"`
+	// Running says that a live podmend is still at work on it.
+	Running bool `json:"-"`
+	// Verdict is what verification found, if it ran.
+	Verdict string `json:"-"`
+	// UndoneBy is the id of the entry that took this one back.
+	UndoneBy string `json:"-"`
+}
+
+// Step is an operation and what became of it.
+type Step struct {
+	Operation
+	State State `json:"state"`
+	// Note is something true about an applied step that the operator would not expect.
+	Note string `json:"note,omitempty"`
+}
+
+// State says whether an operation reached the cluster.
+type State string
+
+// The states. An operation is journalled as Unknown just before it is sent.
+const (
+	NotApplied State = "not applied"
+	Unknown    State = "unknown"
+	Applied    State = "applied"
+)
+
+func (e Entry) count(state State) int {
+	n := 0
+	for _, step := range e.Steps {
+		if step.State == state {
+			n++
+		}
+	}
+	return n
+}
+
+// Wrote reports whether the cluster was, or may have been, changed.
+func (e Entry) Wrote() bool { return e.count(NotApplied) < len(e.Steps) }
+
+// Undoable reports whether there is something to take back.
+func (e Entry) Undoable() bool {
+	return e.UndoneBy == "" && !e.Running &&
+		slices.ContainsFunc(e.Steps, func(step Step) bool { return step.State != NotApplied && step.reversible() })
+}
+
+// Notes gathers the notes of the steps.
+func (e Entry) Notes() []string {
+	var notes []string
+	for _, step := range e.Steps {
+		if step.Note != "" {
+			notes = append(notes, step.Note)
+		}
+	}
+	return notes
+}
+
+// Outcome says in a few words what became of the entry.
+func (e Entry) Outcome() string {
+	applied := e.count(Applied)
+	switch {
+	case e.Running:
+		return "in progress"
+	case e.UndoneBy != "":
+		return "undone by " + e.UndoneBy
+	case e.count(Unknown) > 0:
+		return "interrupted, outcome unknown"
+	case applied == 0:
+		return string(NotApplied)
+	case applied < len(e.Steps):
+		return fmt.Sprintf("partly applied (%d of %d)", applied, len(e.Steps))
+	case e.Verdict != "":
+		return "applied, " + e.Verdict
+	}
+	return string(Applied)
+}

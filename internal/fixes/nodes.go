@@ -1,0 +1,143 @@
+package fixes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+var unschedulablePath = field.Keys("spec", "unschedulable")
+
+func findNode(view *cluster.View, ref finding.Ref) (*corev1.Node, error) {
+	object, err := find(view, ref)
+	if node, ok := object.(*corev1.Node); ok || err != nil {
+		return node, err
+	}
+	return nil, fmt.Errorf("%s is not a node", ref.Short())
+}
+
+func offerCordon(view *cluster.View, fix *finding.Fix) error {
+	describe(fix, finding.Safe, undoable, "Cordon "+fix.Action.Target.Name)
+	node, err := findNode(view, fix.Action.Target)
+	if err == nil && node.Spec.Unschedulable {
+		return fmt.Errorf("%s is already cordoned", node.Name)
+	}
+	return err
+}
+
+func planCordon(ctx context.Context, p *plan) error {
+	takesPods := func(node *corev1.Node) bool {
+		return node.Name != p.Target.Name && !node.Spec.Unschedulable && cluster.NodeReady(node)
+	}
+	if !slices.ContainsFunc(cluster.Nodes.All(p.view), takesPods) {
+		p.warn("No other node takes pods: new ones will stay Pending.")
+	}
+	return p.set(ctx, unschedulablePath, true, "cordon", p.Target.Name)
+}
+
+func offerUncordon(view *cluster.View, fix *finding.Fix) error {
+	describe(fix, finding.Safe, undoable, "Uncordon "+fix.Action.Target.Name)
+	node, err := findNode(view, fix.Action.Target)
+	if err == nil && !node.Spec.Unschedulable {
+		return fmt.Errorf("%s is not cordoned", node.Name)
+	}
+	return err
+}
+
+func planUncordon(ctx context.Context, p *plan) error {
+	p.warn("Someone may have cordoned %s for maintenance.", p.Target.Name)
+	return p.set(ctx, unschedulablePath, nil, "uncordon", p.Target.Name)
+}
+
+func offerDrain(view *cluster.View, fix *finding.Fix) error {
+	node, err := findNode(view, fix.Action.Target)
+	describe(fix, finding.Destructive, err == nil && !node.Spec.Unschedulable, "Drain "+fix.Action.Target.Name)
+	return err
+}
+
+func needsDrain(view *cluster.View, action finding.Action) []access {
+	pods := slices.DeleteFunc(slices.Clone(view.PodsOn(action.Target.Name)), staysOnDrain)
+	return append(perNamespace(pods, "create", "eviction"),
+		access{verb: "patch", ref: action.Target}, access{verb: "list", ref: cluster.Pods.Ref("", "")})
+}
+
+// staysOnDrain reports whether evicting the pod would achieve nothing.
+func staysOnDrain(pod *corev1.Pod) bool {
+	owner, _ := cluster.Controller(pod)
+	return isStatic(pod) || owner.Kind == cluster.DaemonSets.Name || pod.DeletionTimestamp != nil
+}
+
+func planDrain(ctx context.Context, p *plan) error {
+	node, err := findNode(p.view, p.Target)
+	if err != nil {
+		return err
+	}
+	if !node.Spec.Unschedulable {
+		if err := planCordon(ctx, p); err != nil {
+			return err
+		}
+		p.warn("Undo uncordons the node; it does not bring the pods back.")
+	}
+	if !cluster.NodeReady(node) {
+		p.warn("%s is not ready: evicted pods stay Terminating until its kubelet answers.", node.Name)
+	}
+	// The view may hold only one namespace, and a drain must not leave the others behind.
+	listed, err := p.client.dynamic.Resource(cluster.Pods.Resource).List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + node.Name})
+	if err != nil {
+		return fmt.Errorf("listing the pods on %s: %w", node.Name, err)
+	}
+	pods, err := typed[[]*corev1.Pod](listed.UnstructuredContent()["items"])
+	if err != nil {
+		return err
+	}
+	p.evict(slices.DeleteFunc(pods, staysOnDrain))
+	return nil
+}
+
+func (p *plan) evict(pods []*corev1.Pod) {
+	var bare, scratch []string
+	for _, pod := range pods {
+		if _, owned := cluster.Controller(pod); !owned && !cluster.Finished(pod) {
+			bare = append(bare, pod.Name)
+		}
+		if slices.ContainsFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.EmptyDir != nil }) {
+			scratch = append(scratch, pod.Name)
+		}
+	}
+	args := []string{"drain", p.Target.Name, "--ignore-daemonsets"}
+	if len(bare) > 0 {
+		p.warn("Nothing will create these pods again, since they have no controller: %s.", list(bare))
+		args = append(args, "--force")
+	}
+	if len(scratch) > 0 {
+		p.warn("These pods lose what is in their emptyDir volumes: %s.", list(scratch))
+		args = append(args, "--delete-emptydir-data")
+	}
+	for _, pod := range pods {
+		p.remove(Evict, pod).command = p.kubectl(p.Target, args...)
+		if workload := p.view.Workload(pod); keepsPodsRunning(workload) {
+			p.watch(workload)
+		}
+	}
+}
+
+// budgetRefusal gives the server's words, which name the budget, if one refuses an eviction for now.
+func budgetRefusal(err error) (string, bool) {
+	var status *apierrors.StatusError
+	if !errors.As(err, &status) || !apierrors.IsTooManyRequests(err) {
+		return "", false
+	}
+	cause, ok := apierrors.StatusCause(status, policyv1.DisruptionBudgetCause)
+	return strings.TrimSuffix(cause.Message, "."), ok
+}

@@ -1,0 +1,130 @@
+// Package fixes is the only code that writes to a cluster.
+//
+// Every write takes one path. Offer says, without I/O, whether a fix can apply and what it risks.
+// Runner.Preview plans it as Operations and has the server try them. Preview.Confirm turns the
+// operator's answer into a Confirmation. Runner.Apply journals the operations, then makes them.
+// Runner.PreviewUndo plans the way back, which takes the same path.
+package fixes
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// A planner is one kind of fix.
+type planner struct {
+	// offer fills in what the draft leaves open, or says why the fix cannot apply.
+	offer func(view *cluster.View, fix *finding.Fix) error
+	// needs lists the permissions that the fix takes. Nil means to patch the target.
+	needs func(view *cluster.View, action finding.Action) []access
+	// plan adds the fix's operations to p.
+	plan func(ctx context.Context, p *plan) error
+}
+
+// Planners lists the names that finding.Action.Planner may take.
+func Planners() []string { return slices.Sorted(maps.Keys(planners)) }
+
+// Offer completes a draft with its risk, whether it can be undone, and a title and inputs where it
+// has none. It gives false when the fix cannot apply.
+func Offer(view *cluster.View, draft finding.Fix) (finding.Fix, bool) {
+	fix, err := Complete(view, draft)
+	return fix, err == nil
+}
+
+// Complete is Offer with the reason why a fix cannot apply.
+func Complete(view *cluster.View, draft finding.Fix) (finding.Fix, error) {
+	planner, ok := planners[draft.Action.Planner]
+	if !ok {
+		return draft, fmt.Errorf("there is no planner named %q", draft.Action.Planner)
+	}
+	fix := draft
+	fix.Inputs = append([]finding.Input{}, draft.Inputs...)
+	if fix.ID == "" {
+		fix.ID = draft.Action.Planner
+	}
+	err := planner.offer(view, &fix)
+	return fix, err
+}
+
+// describe sets what every offer sets. A draft keeps its own title, and its risk if that is worse.
+func describe(fix *finding.Fix, risk finding.Risk, undo bool, title string) {
+	fix.Risk, fix.Undo = worse(fix.Risk, risk), undo
+	if fix.Title == "" {
+		fix.Title = title
+	}
+}
+
+const undoable, final = true, false
+
+func worse(a, b finding.Risk) finding.Risk {
+	order := []finding.Risk{finding.Safe, finding.RestartsPods, finding.Destructive}
+	if slices.Index(order, a) > slices.Index(order, b) {
+		return a
+	}
+	return b
+}
+
+// ask adds an input, or fills in what the draft's input of that name leaves open. It gives the default.
+func ask(fix *finding.Fix, input finding.Input) string {
+	at := slices.IndexFunc(fix.Inputs, func(own finding.Input) bool { return own.Name == input.Name })
+	if at < 0 {
+		fix.Inputs = append(fix.Inputs, input)
+		return input.Default
+	}
+	own := &fix.Inputs[at]
+	if own.Default == "" {
+		own.Default = input.Default
+	}
+	if own.Help == "" {
+		own.Help = input.Help
+	}
+	if own.Type == finding.Text {
+		own.Type = input.Type
+	}
+	return own.Default
+}
+
+// find gives the object that a fix is about.
+func find(view *cluster.View, ref finding.Ref) (cluster.Object, error) {
+	if object := view.Get(ref); object != nil {
+		return object, nil
+	}
+	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" {
+		if coverage := view.Coverage(kind, ref.Namespace); !coverage.Complete() {
+			return nil, fmt.Errorf("%s could not be read (%s)", ref.Short(), coverage)
+		}
+	}
+	return nil, fmt.Errorf("%s does not exist", ref.Short())
+}
+
+// exists passes an object of an unwatched kind on trust, since only the server knows of it.
+func exists(view *cluster.View, ref finding.Ref) error {
+	if ref.APIVersion != "" && view.Mode != cluster.Saved {
+		return nil
+	}
+	_, err := find(view, ref)
+	return err
+}
+
+// count gives "1 pod" or "3 pods".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// list names the first few of some things.
+func list(names []string) string {
+	const few = 3
+	if len(names) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+	}
+	return strings.Join(names, ", ")
+}

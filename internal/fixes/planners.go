@@ -1,0 +1,23 @@
+package fixes
+
+var planners = map[string]planner{
+	"set-fields":       {offer: offerSetFields, plan: planSetFields},
+	"set-probe-timing": {offer: offerProbeTiming, plan: planSetFields},
+	"edit":             {offer: offerEdit, plan: planEdit},
+	"create":           {offer: offerCreate, plan: planCreate, needs: needsCreate},
+	"delete":           {offer: offerDelete, plan: planDelete, needs: needsDelete},
+	"remove-finalizer": {offer: offerRemoveFinalizer, plan: planRemoveFinalizer},
+
+	"force-delete": {offer: offerForceDelete, plan: planForceDelete, needs: needsPodDeletion},
+	"recreate-pod": {offer: offerRecreatePod, plan: planRecreatePod, needs: needsPodDeletion},
+	"debug":        {offer: offerDebug, plan: planDebug, needs: needsDebug},
+
+	"cordon":   {offer: offerCordon, plan: planCordon},
+	"uncordon": {offer: offerUncordon, plan: planUncordon},
+	"drain":    {offer: offerDrain, plan: planDrain, needs: needsDrain},
+
+	"roll-back": {offer: offerRollBack, plan: planRollBack},
+	"restart":   {offer: offerRestart, plan: planRestart},
+	"scale":     {offer: offerScale, plan: planScale},
+	"rerun-job": {offer: offerRerun, plan: planRerun, needs: needsRerun},
+}

@@ -1,0 +1,132 @@
+package fixes
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+// templatePath is where an object of this kind keeps its pod's metadata and spec.
+func templatePath(ref finding.Ref) field.Path {
+	switch ref.Kind {
+	case cluster.Pods.Name:
+		return nil
+	case cluster.CronJobs.Name:
+		return field.Keys("spec", "jobTemplate", "spec", "template")
+	}
+	return field.Keys("spec", "template")
+}
+
+// keepsPodsRunning reports whether ref is a workload that replaces a pod that is deleted.
+func keepsPodsRunning(ref finding.Ref) bool {
+	kinds := []string{cluster.Deployments.Name, cluster.DaemonSets.Name, cluster.StatefulSets.Name, cluster.ReplicaSets.Name}
+	return ref.APIVersion == "" && slices.Contains(kinds, ref.Kind)
+}
+
+// rolls reports whether the changes call for new pods.
+func rolls(ref finding.Ref, changes field.Changes) bool {
+	return keepsPodsRunning(ref) && changes.Touch(templatePath(ref))
+}
+
+// mutableTemplate gives a workload's pod template, or says why it cannot be changed.
+func mutableTemplate(view *cluster.View, ref finding.Ref) (*corev1.PodTemplateSpec, error) {
+	object, err := find(view, ref)
+	if err != nil {
+		return nil, err
+	}
+	template := cluster.Template(object)
+	if template == nil || ref.Kind == cluster.Jobs.Name {
+		return nil, fmt.Errorf("%s has no pod template that can be changed: edit its manifest and create it again", ref.Short())
+	}
+	return template, nil
+}
+
+// templateRisk rates a change of a workload's pod template.
+func templateRisk(ref finding.Ref) finding.Risk {
+	if ref.Kind == cluster.CronJobs.Name {
+		return finding.Safe
+	}
+	return finding.RestartsPods
+}
+
+// followRollout notes what a step sets rolling, and deletes the pods that their controller will not replace.
+func (p *plan) followRollout(s *step) {
+	if s.Verb != Change {
+		return
+	}
+	p.watch(s.Target)
+	if s.Target.Kind == cluster.CronJobs.Name && s.Changes.Touch(templatePath(s.Target)) {
+		p.warn("Only the next Jobs of %s get the change.", s.Target.Short())
+	}
+	if !rolls(s.Target, s.Changes) {
+		return
+	}
+	pods := p.view.PodsOf(s.Target)
+	strategy := field.Keys("spec", "updateStrategy")
+	switch {
+	case field.Keys("spec", "paused").Get(s.after.Object) == true:
+		p.warn("%s is paused: no pod changes until you run `%s`.", s.Target.Short(), p.kubectl(s.Target, "rollout", "resume", argument(s.Target)))
+	case s.Target.Kind == cluster.ReplicaSets.Name || strategy.Key("type").Text(s.after.Object) == string(appsv1.OnDeleteStatefulSetStrategyType):
+		deleted := p.deleteFailing(s.Target, pods)
+		p.warn("%s replaces a pod only when it is deleted. podmend deletes %s; the other %d keep the old template until you delete them.",
+			s.Target.Short(), count(deleted, "failing pod"), len(pods)-deleted)
+	case s.Target.Kind == cluster.StatefulSets.Name:
+		if partition, _ := strategy.Key("rollingUpdate", "partition").Get(s.after.Object).(int64); partition > 0 {
+			p.warn("%s has partition %d: pods with a lower ordinal keep the old template.", s.Target.Short(), partition)
+			pods = slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return ordinal(s.Target, pod) < partition })
+		}
+		p.restarts(pods...)
+		if deleted := p.deleteFailing(s.Target, pods); deleted > 0 {
+			p.warn("A StatefulSet waits for ever on a pod that is not ready, so podmend also deletes %s. Claims are kept.", count(deleted, "failing pod"))
+		}
+	default:
+		p.restarts(pods...)
+		if field.Keys("spec", "strategy", "type").Text(s.after.Object) == string(appsv1.RecreateDeploymentStrategyType) {
+			p.warn("%s stops all its pods before it starts new ones.", s.Target.Short())
+		}
+	}
+}
+
+func ordinal(set finding.Ref, pod *corev1.Pod) int64 {
+	var n int64
+	_, _ = fmt.Sscanf(pod.Name, set.Name+"-%d", &n)
+	return n
+}
+
+func (p *plan) deleteFailing(workload finding.Ref, pods []*corev1.Pod) (deleted int) {
+	for _, pod := range pods {
+		if pod.DeletionTimestamp == nil && failing(pod, p.view.Now()) {
+			p.remove(Delete, pod).Serves = workload
+			deleted++
+		}
+	}
+	return deleted
+}
+
+// failing also counts a pod that is ready only for the moment between two crashes.
+func failing(pod *corev1.Pod, now time.Time) bool {
+	return !cluster.Ready(pod) || slices.ContainsFunc(pod.Status.ContainerStatuses, func(status corev1.ContainerStatus) bool {
+		last, running := status.LastTerminationState.Terminated, status.State.Running
+		if last == nil || running == nil || status.RestartCount < 2 {
+			return false
+		}
+		return now.Sub(running.StartedAt.Time) <= last.FinishedAt.Sub(last.StartedAt.Time)+2*time.Second
+	})
+}
+
+// restartPods deletes a controller's pods so that it reads its settings again.
+func (p *plan) restartPods(workload finding.Ref) {
+	p.watch(workload)
+	for _, pod := range p.view.PodsOf(workload) {
+		if pod.DeletionTimestamp == nil && !cluster.Finished(pod) {
+			p.remove(Delete, pod).Serves = workload
+		}
+	}
+}

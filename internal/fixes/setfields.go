@@ -1,0 +1,214 @@
+package fixes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	kubejson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+func offerSetFields(view *cluster.View, fix *finding.Fix) error {
+	target := fix.Action.Target
+	if len(fix.Action.Edits) == 0 {
+		return errors.New("the fix changes no field")
+	}
+	if err := exists(view, target); err != nil {
+		return err
+	}
+	object := view.Get(target)
+	risk, undo := finding.Safe, undoable
+	for _, edit := range fix.Action.Edits {
+		path, err := resolve(edit.Path, fix.Action, object)
+		if err != nil {
+			return err
+		}
+		if err := changeable(object, path); err != nil {
+			return err
+		}
+		if edit.Input != "" {
+			ask(fix, finding.Input{Name: edit.Input})
+		}
+		risk, undo = worse(risk, editRisk(target, path, edit)), undo && !oneWay(target, path)
+	}
+	describe(fix, risk, undo, "Change "+target.Short())
+	return nil
+}
+
+func planSetFields(ctx context.Context, p *plan) error {
+	s, err := p.change(ctx, p.Target, p.applyEdits)
+	if err == nil {
+		s.Final = slices.ContainsFunc(s.Changes, func(change field.Change) bool { return oneWay(p.Target, change.Path) })
+	}
+	return err
+}
+
+// applyEdits makes the action's edits to an object of the target's shape.
+func (p *plan) applyEdits(object map[string]any) error {
+	for _, edit := range p.Edits {
+		path, err := resolve(edit.Path, p.Action, p.view.Get(p.Target))
+		if err != nil {
+			return err
+		}
+		value, err := p.valueOf(edit, path)
+		if err != nil {
+			return err
+		}
+		if err := path.Set(object, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *plan) valueOf(edit finding.Edit, path field.Path) (value any, err error) {
+	switch {
+	case edit.Remove:
+	case edit.Input != "":
+		value, err = p.inputs.value(edit.Input, path.Last())
+	default:
+		if err = kubejson.Unmarshal(edit.Value, &value); err != nil {
+			err = fmt.Errorf("the value for %s is not JSON: %w", edit.Path, err)
+		}
+	}
+	return value, err
+}
+
+// resolve reads an edit's path, expanding a leading "pod" or "container".
+func resolve(text string, action finding.Action, object cluster.Object) (field.Path, error) {
+	path, err := field.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	inPod, inContainer := path.Within(field.Keys("pod")), path.Within(field.Keys("container"))
+	if !inPod && !inContainer {
+		return path, nil
+	}
+	spec := podSpec(object)
+	if spec == nil {
+		return nil, fmt.Errorf("%s has no pod template", action.Target.Short())
+	}
+	start := templatePath(action.Target)
+	if inContainer {
+		if start, err = containerPath(action, spec); err != nil {
+			return nil, err
+		}
+	} else if len(path) > 1 && path[1].Key != "spec" && path[1].Key != "metadata" {
+		start = start.Key("spec") // a template has no other fields, so this is one of the spec's
+	}
+	return append(start, path[1:]...), nil
+}
+
+func podSpec(object cluster.Object) *corev1.PodSpec {
+	if pod, ok := object.(*corev1.Pod); ok {
+		return &pod.Spec
+	}
+	if template := cluster.Template(object); template != nil {
+		return &template.Spec
+	}
+	return nil
+}
+
+// containerPath finds the action's container. An only container need not be named.
+func containerPath(action finding.Action, spec *corev1.PodSpec) (field.Path, error) {
+	name := action.Container
+	if name == "" && len(spec.Containers) == 1 {
+		name = spec.Containers[0].Name
+	}
+	named := func(container corev1.Container) bool { return container.Name == name }
+	switch start := templatePath(action.Target).Key("spec"); {
+	case slices.ContainsFunc(spec.Containers, named):
+		return start.Key("containers").Named(name), nil
+	case slices.ContainsFunc(spec.InitContainers, named):
+		return start.Key("initContainers").Named(name), nil
+	}
+	return nil, fmt.Errorf("%s has no container %q of its own; it may be injected", action.Target.Short(), name)
+}
+
+func editRisk(target finding.Ref, path field.Path, edit finding.Edit) finding.Risk {
+	switch {
+	case target.Kind == cluster.HelmChartConfigs.Name, path.Overlaps(finalizersPath),
+		path.Last() == "failurePolicy" && string(edit.Value) != `"Fail"`:
+		return finding.Destructive
+	case rolls(target, field.Changes{{Path: path}}), target.Kind == cluster.Pods.Name && path.Last() == "image":
+		return finding.RestartsPods
+	}
+	return finding.Safe
+}
+
+// fixedFields lists, by kind, the fields that the API server never lets change.
+var fixedFields = map[string][]string{
+	"Deployment":            {"selector"},
+	"ReplicaSet":            {"selector"},
+	"DaemonSet":             {"selector"},
+	"StatefulSet":           {"selector", "serviceName", "volumeClaimTemplates", "podManagementPolicy"},
+	"Job":                   {"selector", "template", "completionMode"},
+	"PersistentVolumeClaim": {"accessModes", "selector", "volumeMode", "storageClassName"},
+}
+
+// changeable says why the server would refuse any new value for the field.
+func changeable(object cluster.Object, path field.Path) error {
+	if object == nil {
+		return nil
+	}
+	ref := cluster.RefOf(object)
+	fixed := slices.ContainsFunc(fixedFields[ref.Kind], func(key string) bool { return path.Within(field.Keys("spec", key)) })
+	switch object := object.(type) {
+	case *corev1.Pod:
+		fixed = isStatic(object) || path.Within(field.Keys("spec")) && path.Last() != "image" && !oneWay(ref, path)
+	case *corev1.PersistentVolumeClaim:
+		fixed = fixed && (path.Last() != "storageClassName" || object.Spec.StorageClassName != nil)
+	case *corev1.ConfigMap:
+		fixed = object.Immutable != nil && *object.Immutable && !path.Within(field.Keys("metadata"))
+	}
+	if fixed && ref.APIVersion == "" {
+		return fmt.Errorf("%s of %s cannot be changed: edit its manifest and create it again", path, ref.Short())
+	}
+	if path.Overlaps(finalizersPath) {
+		return neverUnprotected(ref)
+	}
+	return nil
+}
+
+// oneWay reports whether the server lets the field change but not change back.
+func oneWay(target finding.Ref, path field.Path) bool {
+	within := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return path.Within(field.Keys("spec", key)) })
+	}
+	return target.Kind == cluster.Pods.Name && within("schedulingGates", "tolerations", "activeDeadlineSeconds") ||
+		target.Kind == cluster.Claims.Name && within("storageClassName", "volumeName", "resources")
+}
+
+func isStatic(pod *corev1.Pod) bool { return pod.Annotations[corev1.MirrorPodAnnotationKey] != "" }
+
+// offerProbeTiming sets the timeout of each of a container's probes, unless the draft has its own edits.
+func offerProbeTiming(view *cluster.View, fix *finding.Fix) error {
+	if len(fix.Action.Edits) > 0 {
+		return offerSetFields(view, fix)
+	}
+	template, err := mutableTemplate(view, fix.Action.Target)
+	if err != nil {
+		return err
+	}
+	container := cluster.Container(&template.Spec, fix.Action.Container)
+	if container == nil {
+		return fmt.Errorf("%s has no container %q", fix.Action.Target.Short(), fix.Action.Container)
+	}
+	names := []string{"livenessProbe", "readinessProbe", "startupProbe"}
+	seconds := int32(10)
+	for i, probe := range []*corev1.Probe{container.LivenessProbe, container.ReadinessProbe, container.StartupProbe} {
+		if probe != nil {
+			seconds = max(seconds, 2*probe.TimeoutSeconds)
+			fix.Action.Edits = append(fix.Action.Edits, finding.Edit{Path: "container." + names[i] + ".timeoutSeconds", Input: "timeout"})
+		}
+	}
+	timeout := ask(fix, finding.Input{Name: "timeout", Default: fmt.Sprint(seconds), Type: finding.Integer, Help: "seconds that each probe may take"})
+	describe(fix, finding.Safe, undoable, "Set the probes' timeoutSeconds to "+timeout)
+	return offerSetFields(view, fix)
+}

@@ -1,0 +1,87 @@
+package fixes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/shell"
+)
+
+// show adds a step's summary, diff and command to the preview.
+func (p *plan) show(s *step) {
+	p.preview.Steps = append(p.preview.Steps, s.String())
+	if lines := diffLines(s.before, s.after); len(lines) > 0 {
+		p.preview.Diffs = append(p.preview.Diffs, Diff{Target: s.Target, Lines: lines})
+	}
+	command := s.command
+	if command == "" {
+		command = p.commandFor(s)
+	}
+	if !slices.Contains(p.preview.Commands, command) {
+		p.preview.Commands = append(p.preview.Commands, command)
+	}
+}
+
+func diffLines(before, after *unstructured.Unstructured) []string {
+	text := func(object *unstructured.Unstructured) string {
+		if object == nil {
+			return ""
+		}
+		bare := manifest(object)
+		unstructured.RemoveNestedField(bare.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+		return toYAML(bare.Object)
+	}
+	lines := strings.Split(strings.TrimSuffix(udiff.Unified("a", "b", text(before), text(after)), "\n"), "\n")
+	const labels = 2
+	return lines[min(labels, len(lines)):]
+}
+
+func (p *plan) commandFor(s *step) string {
+	switch {
+	case s.Verb == Create:
+		return "printf %s " + shell.Quote(string(s.Object)) + " | " + p.kubectl(s.Target, "create", "-f", "-")
+	case s.Verb == Change:
+		kind, patch := patchFor(s.before, s.Changes)
+		return p.kubectl(s.Target, "patch", argument(s.Target), "--type", kind, "-p", string(patch))
+	case s.Force:
+		return p.kubectl(s.Target, "delete", argument(s.Target), "--force", "--grace-period=0")
+	}
+	return p.kubectl(s.Target, "delete", argument(s.Target))
+}
+
+// patchFor writes changes as kubectl patch takes them: a merge patch, unless they reach into a list.
+func patchFor(before *unstructured.Unstructured, changes field.Changes) (kind string, patch []byte) {
+	object := before.DeepCopy().Object
+	if !slices.ContainsFunc(changes, inList) {
+		_ = changes.Apply(object) // they were found by comparing with this object
+		patch, _ = mergePatch(before.Object, object)
+		return "merge", patch
+	}
+	type operation struct {
+		Op    string `json:"op"`
+		Path  string `json:"path"`
+		Value any    `json:"value,omitempty"`
+	}
+	var operations []operation
+	for _, change := range changes {
+		pointer, reached := change.Path.Pointer(object)
+		_ = field.Changes{change}.Apply(object)
+		op := operation{Op: "replace", Path: pointer, Value: loose(reached.Get(object))}
+		if change.New == nil {
+			op.Op = "remove"
+		} else if change.Old == nil {
+			op.Op = "add"
+		}
+		operations = append(operations, op)
+	}
+	return "json", toJSON(operations)
+}
+
+func inList(change field.Change) bool {
+	return slices.ContainsFunc(change.Path, func(step field.Step) bool { return step.By != field.ByKey })
+}

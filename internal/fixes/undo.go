@@ -1,0 +1,122 @@
+package fixes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+// PreviewUndo plans the way back from whatever part of an entry was applied. It refuses if someone
+// has since changed a field that the entry changed.
+func (r *Runner) PreviewUndo(ctx context.Context, view *cluster.View, entry Entry) (*Preview, error) {
+	entry, err := r.undoable(ctx, entry.ID)
+	if err != nil {
+		return nil, err
+	}
+	p := r.newPlan(view, finding.Fix{ID: "undo", Title: "Undo: " + entry.Title, Risk: finding.Safe, Action: finding.Action{Target: entry.Target}})
+	for _, step := range slices.Backward(entry.Steps) {
+		if step.State != Applied || !step.reversible() {
+			continue
+		}
+		if err := p.reverse(ctx, step.Operation); err != nil {
+			return nil, fmt.Errorf("cannot undo %s: %w", entry.ID, err)
+		}
+	}
+	p.repeatRestarts(entry)
+	if entry.Finding != "" {
+		p.warn("This was the fix for %s. Undoing it will probably bring that back.", entry.Finding)
+	}
+	preview, err := r.finish(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	preview.sealed.undoes = entry.ID
+	return preview, nil
+}
+
+// undoable reads an entry afresh, since another podmend may have been at it.
+func (r *Runner) undoable(ctx context.Context, id string) (Entry, error) {
+	entries, err := r.options.Journal.Entries()
+	if err != nil {
+		return Entry{}, err
+	}
+	at := slices.IndexFunc(entries, func(entry Entry) bool { return entry.ID == id })
+	if at < 0 {
+		return Entry{}, fmt.Errorf("the journal has no entry %q", id)
+	}
+	entry := entries[at]
+	switch {
+	case entry.Server != r.options.Identity.Server:
+		return entry, fmt.Errorf("%s was made on another cluster (context %s)", id, entry.Context)
+	case entry.Running:
+		return entry, fmt.Errorf("%s is still being applied", id)
+	case entry.UndoneBy != "":
+		return entry, fmt.Errorf("%s has already been undone, by %s", id, entry.UndoneBy)
+	case !entry.Ended:
+		if entry, err = r.settle(ctx, entry); err != nil {
+			return entry, err
+		}
+	}
+	if !entry.Wrote() {
+		return entry, fmt.Errorf("%s changed nothing", id)
+	}
+	if !entry.Undoable() {
+		return entry, fmt.Errorf("%s (%s) cannot be undone", id, entry.Title)
+	}
+	return entry, nil
+}
+
+func (p *plan) reverse(ctx context.Context, op Operation) error {
+	if op.Verb == Delete {
+		object, err := decodeObject(op.Object)
+		if err == nil {
+			p.create(object)
+		}
+		return err
+	}
+	if op.Verb == Change {
+		op.Changes = op.Changes.Inverse()
+		s, err := p.replay(ctx, op)
+		if err != nil {
+			return err
+		}
+		return errors.Unwrap(stillAsPlanned(op, s.before))
+	}
+	current, err := p.read(ctx, op.Target)
+	if err != nil {
+		return err
+	}
+	created, err := decodeObject(op.Object)
+	if err != nil {
+		return err
+	}
+	// Controllers annotate what they adopt, so only the content has to be as it was created.
+	delete(created.Object, "metadata")
+	content := manifest(current).Object
+	delete(content, "metadata")
+	deletion := Operation{Verb: Delete, Target: op.Target, UID: op.UID, Changes: field.Diff(created.Object, content)}
+	if err := stillAsPlanned(deletion, current); err != nil {
+		return errors.Unwrap(err)
+	}
+	deletion.Changes, deletion.Object = nil, toJSON(manifest(current).Object)
+	p.add(&step{Operation: deletion, before: current})
+	return nil
+}
+
+// repeatRestarts restarts again the controllers that the entry restarted to make them read their settings.
+func (p *plan) repeatRestarts(entry Entry) {
+	done := map[finding.Ref]bool{{}: true}
+	for _, step := range entry.Steps {
+		if step.Verb == Change {
+			done[step.Target] = true // its pods follow from the change itself
+		} else if !done[step.Serves] {
+			done[step.Serves] = true
+			p.restartPods(step.Serves)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package fixes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+// rollsOut says why ref is not a workload with revisions that can roll now.
+func rollsOut(view *cluster.View, ref finding.Ref) error {
+	if !keepsPodsRunning(ref) || ref.Kind == cluster.ReplicaSets.Name {
+		return fmt.Errorf("a %s has no rollouts", ref.Kind)
+	}
+	object, err := find(view, ref)
+	if deployment, ok := object.(*appsv1.Deployment); ok && deployment.Spec.Paused {
+		return fmt.Errorf("%s is paused", ref.Short())
+	}
+	return err
+}
+
+func revisionToRestore(view *cluster.View, action finding.Action) (cluster.Revision, error) {
+	if err := rollsOut(view, action.Target); err != nil {
+		return cluster.Revision{}, err
+	}
+	for i, revision := range view.History(action.Target) {
+		if i > 0 && (action.Revision == 0 || action.Revision == revision.Number) {
+			return revision, nil
+		}
+	}
+	if action.Revision != 0 {
+		return cluster.Revision{}, fmt.Errorf("%s has no earlier revision %d", action.Target.Short(), action.Revision)
+	}
+	return cluster.Revision{}, fmt.Errorf("%s has no earlier revision", action.Target.Short())
+}
+
+func offerRollBack(view *cluster.View, fix *finding.Fix) error {
+	revision, err := revisionToRestore(view, fix.Action)
+	if err != nil {
+		describe(fix, finding.RestartsPods, undoable, "Roll back "+fix.Action.Target.Name)
+		return err
+	}
+	fix.Action.Revision = revision.Number
+	describe(fix, finding.RestartsPods, undoable, fmt.Sprintf("Roll %s back to revision %d", fix.Action.Target.Name, revision.Number))
+	return nil
+}
+
+func planRollBack(ctx context.Context, p *plan) error {
+	revision, err := revisionToRestore(p.view, p.Action)
+	if err != nil {
+		return err
+	}
+	record, err := p.read(ctx, revision.Ref)
+	if err != nil {
+		return err
+	}
+	template := field.Keys("data", "spec", "template").Map(record.Object)
+	if revision.Ref.Kind == cluster.ReplicaSets.Name {
+		template = templatePath(revision.Ref).Map(record.Object)
+		unstructured.RemoveNestedField(template, "metadata", "labels", appsv1.DefaultDeploymentUniqueLabelKey)
+	}
+	delete(template, "$patch")
+	return p.set(ctx, templatePath(p.Target), template, "rollout", "undo", argument(p.Target), fmt.Sprint("--to-revision=", revision.Number))
+}
+
+func offerRestart(view *cluster.View, fix *finding.Fix) error {
+	describe(fix, finding.RestartsPods, final, "Restart "+fix.Action.Target.Name)
+	return rollsOut(view, fix.Action.Target)
+}
+
+func planRestart(ctx context.Context, p *plan) error {
+	path := templatePath(p.Target).Key("metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
+	if err := p.set(ctx, path, p.view.Now().UTC().Format(time.RFC3339), "rollout", "restart", argument(p.Target)); err != nil {
+		return err
+	}
+	p.steps[0].Final = true // taking the mark off would only restart the pods again
+	return nil
+}
+
+func offerScale(view *cluster.View, fix *finding.Fix) error {
+	target := fix.Action.Target
+	replicas, _ := cluster.ReplicasOf(view.Get(target))
+	input := finding.Input{Name: "replicas", Type: finding.Integer, Help: fmt.Sprintf("how many pods to run; now %d", replicas.Wanted)}
+	if replicas.Wanted == 0 {
+		input.Default = "1"
+	}
+	risk, title := finding.Safe, "Scale "+target.Name
+	if wanted, err := strconv.Atoi(ask(fix, input)); err == nil {
+		title += fmt.Sprint(" to ", wanted)
+		if wanted < int(replicas.Wanted) {
+			risk = finding.RestartsPods
+		}
+	}
+	describe(fix, risk, undoable, title)
+	if !keepsPodsRunning(target) || target.Kind == cluster.DaemonSets.Name {
+		return fmt.Errorf("a %s has no replica count", target.Kind)
+	}
+	return exists(view, target)
+}
+
+func planScale(ctx context.Context, p *plan) error {
+	wanted, err := p.inputs.integer("replicas")
+	if err != nil {
+		return err
+	}
+	if replicas, _ := cluster.ReplicasOf(p.view.Get(p.Target)); wanted < int64(replicas.Wanted) {
+		p.warn("This stops %d of %s.", int64(replicas.Wanted)-wanted, count(int(replicas.Wanted), "pod"))
+	}
+	return p.set(ctx, replicasPath, wanted, "scale", argument(p.Target), fmt.Sprint("--replicas=", wanted))
+}
+
+// RerunAnnotation is on the Job that "rerun-job" creates, and names the Job that it repeats.
+const RerunAnnotation = "podmend.io/rerun-of"
+
+func offerRerun(view *cluster.View, fix *finding.Fix) error {
+	target := fix.Action.Target
+	describe(fix, finding.Safe, final, "Run "+target.Name+" again as a new Job")
+	object, err := find(view, target)
+	if err != nil {
+		return err
+	}
+	job, ok := object.(*batchv1.Job)
+	if !ok {
+		return fmt.Errorf("%s is not a Job", target.Short())
+	}
+	ended := slices.ContainsFunc(job.Status.Conditions, func(condition batchv1.JobCondition) bool {
+		return condition.Status == corev1.ConditionTrue && (condition.Type == batchv1.JobFailed || condition.Type == batchv1.JobComplete)
+	})
+	if !ended {
+		return fmt.Errorf("%s is still running", target.Short())
+	}
+	for _, edit := range fix.Action.Edits {
+		if edit.Input != "" {
+			ask(fix, finding.Input{Name: edit.Input})
+		}
+	}
+	return nil
+}
+
+func needsRerun(_ *cluster.View, action finding.Action) []access {
+	return []access{creation(action.Target)}
+}
+
+// planRerun copies a Job, with the action's edits if it has any. The old one stays, with its logs.
+func planRerun(ctx context.Context, p *plan) error {
+	old, err := p.read(ctx, p.Target)
+	if err != nil {
+		return err
+	}
+	job := &unstructured.Unstructured{Object: map[string]any{"apiVersion": old.GetAPIVersion(), "kind": old.GetKind(), "spec": old.Object["spec"]}}
+	job.SetNamespace(old.GetNamespace())
+	job.SetName(p.rerunName())
+	job.SetLabels(old.GetLabels())
+	job.SetOwnerReferences(old.GetOwnerReferences())
+	job.SetAnnotations(map[string]string{RerunAnnotation: old.GetName()})
+	for _, key := range []string{"selector", "manualSelector"} {
+		unstructured.RemoveNestedField(job.Object, "spec", key)
+	}
+	for _, label := range []string{"controller-uid", "job-name", batchv1.ControllerUidLabel, batchv1.JobNameLabel} {
+		unstructured.RemoveNestedField(job.Object, "metadata", "labels", label)
+		unstructured.RemoveNestedField(job.Object, "spec", "template", "metadata", "labels", label)
+	}
+	if err := p.applyEdits(job.Object); err != nil {
+		return err
+	}
+	s := p.create(job)
+	s.Final = true
+	p.watch(s.Target)
+	p.warn("Whatever the earlier run did before it ended will be done again.")
+	return nil
+}
+
+func (p *plan) rerunName() string {
+	stem, _, _ := strings.Cut(p.Target.Name, "-rerun-")
+	const room = 63 - len("-rerun-999") // a Job's name must fit in a label
+	stem = strings.TrimRight(stem[:min(len(stem), room)], "-.")
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s-rerun-%d", stem, n)
+		if _, taken := cluster.Jobs.Get(p.view, p.Target.Namespace, name); !taken {
+			return name
+		}
+	}
+}
