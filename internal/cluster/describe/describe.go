@@ -1,0 +1,54 @@
+// Package describe gives the text of kubectl describe.
+package describe
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	kubectl "k8s.io/kubectl/pkg/describe"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Request names the object to describe.
+type Request struct {
+	Ref      finding.Ref
+	Resource schema.GroupVersionResource
+	Events   bool
+}
+
+// Text runs kubectl's describer against the server behind config.
+func Text(ctx context.Context, config *rest.Config, request Request) (text string, err error) {
+	// The describers assume fields that an API server defaults, and panic without them.
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("kubectl's describer cannot read %s (%v); its YAML shows the same fields", request.Ref.Short(), failure)
+		}
+	}()
+	config = rest.CopyConfig(config)
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return boundTo{ctx, next} })
+
+	kind := request.Resource.GroupVersion().WithKind(request.Ref.Kind)
+	describer, ok := kubectl.DescriberFor(kind.GroupKind(), config)
+	if !ok {
+		describer, ok = kubectl.GenericDescriberFor(&meta.RESTMapping{Resource: request.Resource, GroupVersionKind: kind}, config)
+	}
+	if !ok {
+		return "", fmt.Errorf("cannot describe a %s", request.Ref.Kind)
+	}
+	return describer.Describe(request.Ref.Namespace, request.Ref.Name, kubectl.DescriberSettings{ShowEvents: request.Events, ChunkSize: 500})
+}
+
+// boundTo gives the describers' requests a context, which they do not take themselves.
+type boundTo struct {
+	ctx  context.Context
+	next http.RoundTripper
+}
+
+func (b boundTo) RoundTrip(request *http.Request) (*http.Response, error) {
+	return b.next.RoundTrip(request.WithContext(b.ctx))
+}

@@ -1,0 +1,108 @@
+package live
+
+import (
+	"crypto/x509"
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/rest"
+)
+
+var (
+	errNotKubernetes = errors.New("the server does not answer like a Kubernetes API server")
+	errCut           = errors.New("the connection to the API server keeps dropping")
+)
+
+// silence is the error of a request that heard nothing for this long.
+type silence time.Duration
+
+func (s silence) Error() string {
+	return fmt.Sprintf("no answer from the API server for %s", time.Duration(s))
+}
+
+// explain names the cause of a failed request in plain words.
+func (s *Source) explain(err error) string {
+	var (
+		lookup  *net.DNSError
+		invalid x509.CertificateInvalidError
+		status  apierrors.APIStatus
+		request *url.Error
+	)
+	switch {
+	case apierrors.IsUnauthorized(err), strings.Contains(err.Error(), "remote error: tls:"):
+		return rejectedCredentials(s.config, time.Now())
+	case apierrors.IsTooManyRequests(err):
+		return "the API server is overloaded and turns requests away (429)"
+	case apierrors.IsNotFound(err):
+		return errNotKubernetes.Error() + " (404)"
+	case errors.As(err, &status) && status.Status().Code >= http.StatusInternalServerError:
+		return fmt.Sprintf("the API server fails (%d): %s", status.Status().Code, status.Status().Message)
+	case utilnet.IsConnectionRefused(err):
+		return "the API server refuses the connection"
+	case errors.As(err, &lookup):
+		return fmt.Sprintf("the API server's name, %s, does not resolve", lookup.Name)
+	case errors.As(err, &invalid) && invalid.Reason == x509.Expired:
+		if time.Now().Before(invalid.Cert.NotBefore) {
+			return "the API server's certificate is not valid yet; check this machine's clock"
+		}
+		return "the API server's certificate expired at " + invalid.Cert.NotAfter.UTC().Format(time.RFC3339)
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		return "the API server's certificate is not signed by the kubeconfig's authority"
+	case utilnet.IsProbableEOF(err), utilnet.IsConnectionReset(err):
+		return errCut.Error()
+	case errors.As(err, &request):
+		return request.Err.Error() // the URL says nothing that the user can act on
+	}
+	return err.Error()
+}
+
+func rejectedCredentials(config *rest.Config, now time.Time) string {
+	if end, ok := certificateExpiry(config); ok && end.Before(now) {
+		return "your client certificate expired at " + end.UTC().Format(time.RFC3339)
+	}
+	if end, ok := tokenExpiry(config.BearerToken); ok && end.Before(now) {
+		return "your token expired at " + end.UTC().Format(time.RFC3339) + "; log in again"
+	}
+	return "the API server rejects your credentials (401); they may have expired, so log in again"
+}
+
+func certificateExpiry(config *rest.Config) (time.Time, bool) {
+	data := config.CertData
+	if len(data) == 0 {
+		data, _ = os.ReadFile(config.CertFile)
+	}
+	block, _ := pem.Decode(data)
+	if block == nil {
+		return time.Time{}, false
+	}
+	certificate, err := x509.ParseCertificate(block.Bytes)
+	if err != nil {
+		return time.Time{}, false
+	}
+	return certificate.NotAfter, true
+}
+
+// tokenExpiry reads a JWT's expiry without checking its signature: it only words a message.
+func tokenExpiry(token string) (time.Time, bool) {
+	parts := strings.Split(token, ".")
+	if len(parts) != 3 {
+		return time.Time{}, false
+	}
+	var claims struct{ Exp int64 }
+	payload, err := base64.RawURLEncoding.DecodeString(parts[1])
+	if err != nil || json.Unmarshal(payload, &claims) != nil {
+		return time.Time{}, false
+	}
+	return time.Unix(claims.Exp, 0), claims.Exp != 0
+}

@@ -1,0 +1,122 @@
+package live
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+// health turns what the heartbeat and the mirrors report into one cluster.Connection.
+type health struct {
+	store *cluster.Store
+	heard moment
+	// lost rings when the connection looks dead, and back when the server answers again.
+	lost, back bell
+
+	mu        sync.Mutex
+	problems  map[string]string // by reporter
+	published cluster.Connection
+}
+
+const heartbeatReporter = "heartbeat"
+
+func newHealth(store *cluster.Store) *health {
+	return &health{store: store, problems: map[string]string{}}
+}
+
+// report records a reporter's problem, or with "" that it has none. It tells whether it had one before.
+func (h *health) report(reporter, problem string) (had bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	_, had = h.problems[reporter]
+	delete(h.problems, reporter)
+	if problem != "" {
+		h.problems[reporter] = problem
+	}
+
+	next := h.published
+	next.Problem = cmp.Or(h.problems[heartbeatReporter], h.problems[cluster.Pods.Name])
+	if next.Problem == "" && len(h.problems) > 0 {
+		first := slices.Min(slices.Collect(maps.Keys(h.problems)))
+		next.Problem = first + " objects are not updating: " + h.problems[first]
+	}
+	// The time stands still during a problem, so that it tells how old the view is.
+	if h.published.Problem == "" && next.Problem != "" || next.LastHeard.IsZero() {
+		next.LastHeard = h.heard.time()
+	}
+	if next != h.published {
+		h.published = next
+		h.store.SetConnection(next)
+	}
+	return had
+}
+
+// heartbeat asks the server for a sign of life, since a watch on a dead connection is merely quiet.
+func (s *Source) heartbeat(ctx context.Context) {
+	for {
+		pause(ctx, s.options.Patience/4, nil)
+		err := s.beat(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err == nil:
+			if s.health.report(heartbeatReporter, "") {
+				s.health.back.ring()
+			}
+		case errors.As(err, new(silence)):
+			s.health.report(heartbeatReporter, s.explain(err))
+			s.health.lost.ring()
+			// With the watches ended the connection falls idle, and the next beat can dial anew.
+			pause(ctx, s.options.Patience/100, nil)
+			utilnet.CloseIdleConnectionsFor(s.api.http.Transport)
+		default:
+			s.health.report(heartbeatReporter, s.explain(err))
+		}
+	}
+}
+
+func (s *Source) beat(ctx context.Context) error {
+	began := time.Now()
+	ctx, alarm := withAlarm(ctx, s.options.Patience*7/10, 1, nil)
+	defer alarm.stop()
+	err := alarm.blame(s.api.typed.Get().MaxRetries(0).AbsPath("/version").Do(ctx).Error())
+	busy := errors.As(err, new(silence)) && s.health.heard.time().After(began)
+	if busy || apierrors.IsForbidden(err) || apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+// A bell wakes whoever is waiting when it rings.
+type bell struct {
+	mu      sync.Mutex
+	waiters chan struct{}
+}
+
+// next gives a channel that the next ring closes.
+func (b *bell) next() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.waiters == nil {
+		b.waiters = make(chan struct{})
+	}
+	return b.waiters
+}
+
+func (b *bell) ring() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.waiters != nil {
+		close(b.waiters)
+		b.waiters = nil
+	}
+}

@@ -1,0 +1,161 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/yaml"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/describe"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Whole reads one untrimmed object. A Secret is never fetched: its metadata comes from the Store.
+func (s *Source) Whole(ctx context.Context, ref finding.Ref) (*unstructured.Unstructured, error) {
+	if isSecret(ref) {
+		return s.secret(ref)
+	}
+	resource, err := s.resourceOf(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	body, err := s.read(ctx, get(s.api.loose, resource, ref.Namespace).Name(ref.Name))
+	if err != nil {
+		return nil, err
+	}
+	whole := &unstructured.Unstructured{}
+	return whole, whole.UnmarshalJSON(body)
+}
+
+func isSecret(ref finding.Ref) bool {
+	return ref.Kind == cluster.Secrets.Name && (ref.APIVersion == "" || ref.APIVersion == "v1")
+}
+
+func (s *Source) secret(ref finding.Ref) (*unstructured.Unstructured, error) {
+	view := s.store.View()
+	if secret, ok := cluster.Secrets.Get(view, ref.Namespace, ref.Name); ok {
+		return cluster.Unstructured(secret)
+	}
+	if coverage := view.Coverage(cluster.Secrets.Kind, ref.Namespace); !coverage.Complete() {
+		return nil, fmt.Errorf("secrets: %s", coverage)
+	}
+	return nil, apierrors.NewNotFound(cluster.Secrets.Resource.GroupResource(), ref.Name)
+}
+
+func (s *Source) resourceOf(ctx context.Context, ref finding.Ref) (schema.GroupVersionResource, error) {
+	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" {
+		return kind.Resource, nil
+	}
+	version := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupVersion()
+	body, err := s.read(ctx, s.api.loose.Get().AbsPath(groupPath(version)))
+	if err != nil {
+		return schema.GroupVersionResource{}, err
+	}
+	var served metav1.APIResourceList
+	if err := json.Unmarshal(body, &served); err != nil {
+		return schema.GroupVersionResource{}, err
+	}
+	for _, resource := range served.APIResources {
+		if resource.Kind == ref.Kind && !strings.Contains(resource.Name, "/") {
+			return version.WithResource(resource.Name), nil
+		}
+	}
+	return schema.GroupVersionResource{}, fmt.Errorf("the server has no kind %s in %s", ref.Kind, version)
+}
+
+// readRetries is how often a single read heeds the server's request to come back later.
+const readRetries = 3
+
+func (s *Source) read(ctx context.Context, request *rest.Request) ([]byte, error) {
+	ctx, alarm := withAlarm(ctx, s.options.Patience, 1, nil)
+	defer alarm.stop()
+	result := request.MaxRetries(readRetries).Do(ctx)
+	body, _ := result.Raw()
+	return body, s.plain(alarm.blame(result.Error()))
+}
+
+// plain words a failure to reach the server, and leaves the server's own answers for callers to tell apart.
+func (s *Source) plain(err error) error {
+	if err == nil || errors.As(err, new(*apierrors.StatusError)) || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.New(s.explain(err))
+}
+
+// Describe gives the text of kubectl describe. For a Secret, which kubectl would fetch, it gives the metadata.
+func (s *Source) Describe(ctx context.Context, ref finding.Ref) (string, error) {
+	if isSecret(ref) {
+		secret, err := s.secret(ref)
+		if err != nil {
+			return "", err
+		}
+		text, err := yaml.Marshal(secret.Object)
+		return string(text), err
+	}
+	resource, err := s.resourceOf(ctx, ref)
+	if err != nil {
+		return "", err
+	}
+	ctx, alarm := withAlarm(ctx, s.options.Patience, 1, nil)
+	defer alarm.stop()
+	text, err := describe.Text(ctx, s.config, describe.Request{Ref: ref, Resource: resource, Events: true})
+	return text, s.plain(alarm.blame(err))
+}
+
+// Log opens a container's log. Unless it follows, it gives up on a kubelet that goes silent.
+func (s *Source) Log(ctx context.Context, log cluster.LogRequest) (io.ReadCloser, error) {
+	request := get(s.api.typed, cluster.Pods.Resource, log.Namespace).Name(log.Pod).SubResource("log").
+		MaxRetries(readRetries).SetHeader("Accept", "application/json, */*").Param("container", log.Container)
+	for name, on := range map[string]bool{"previous": log.Previous, "follow": log.Follow, "timestamps": log.Timestamps} {
+		if on {
+			request.Param(name, "true")
+		}
+	}
+	if log.TailLines > 0 {
+		request.Param("tailLines", strconv.FormatInt(log.TailLines, 10))
+	}
+	if !log.Since.IsZero() {
+		request.Param("sinceTime", log.Since.UTC().Format(time.RFC3339))
+	}
+
+	ctx, alarm := withAlarm(ctx, s.options.Patience, 1, nil)
+	stream, err := request.Stream(ctx)
+	if err = alarm.blame(err); err != nil {
+		alarm.stop()
+		if errors.As(err, new(silence)) {
+			return nil, fmt.Errorf("no answer from the pod's kubelet for %s", s.options.Patience)
+		}
+		return nil, s.plain(err)
+	}
+	if log.Follow {
+		alarm.disarm()
+	}
+	return logStream{stream, alarm}, nil
+}
+
+type logStream struct {
+	body  io.ReadCloser
+	alarm *alarm
+}
+
+func (l logStream) Read(buffer []byte) (int, error) {
+	n, err := l.body.Read(buffer)
+	return n, l.alarm.blame(err)
+}
+
+func (l logStream) Close() error {
+	defer l.alarm.stop()
+	return l.body.Close()
+}

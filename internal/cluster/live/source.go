@@ -1,0 +1,121 @@
+// Package live feeds a cluster.Store from an API server, with one paged list and one watch for each kind.
+package live
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+// Options say what a Source watches.
+type Options struct {
+	// Identity labels the views. Its Namespace, if any, is the only one watched.
+	Identity cluster.Identity
+	// FallbackNamespace is watched instead when pods may not be listed in all namespaces.
+	FallbackNamespace string
+	// Patience is how long the server may stay silent before that is a problem; zero means 10 seconds.
+	// The heartbeat and the waits between retries scale with it.
+	Patience time.Duration
+}
+
+// Source is a cluster.Source on an API server.
+type Source struct {
+	options Options
+	config  *rest.Config
+	api     *api
+	store   *cluster.Store
+	health  *health
+	// newAPI rings when the server starts to serve another API group.
+	newAPI bell
+}
+
+// New prepares a Source. Nothing is sent until it runs.
+func New(config *rest.Config, options Options) (*Source, error) {
+	options.Patience = cmp.Or(options.Patience, 10*time.Second)
+	options.Identity.Mode = cmp.Or(options.Identity.Mode, cluster.Live)
+	options.Identity.Server = cmp.Or(options.Identity.Server, config.Host)
+
+	s := &Source{options: options, config: rest.CopyConfig(config), store: cluster.NewStore(options.Identity)}
+	s.health = newHealth(s.store)
+	s.config.QPS = -1 // the server's own fairness protects it better than a fixed rate
+	s.config.Timeout = 0
+	s.config.WarningHandler = rest.NoWarnings{}
+	s.config.Wrap(func(next http.RoundTripper) http.RoundTripper { return listener{s.health, next} })
+
+	var err error
+	if s.api, err = newAPI(s.config); err != nil {
+		return nil, err
+	}
+	for _, kind := range cluster.Kinds() {
+		s.store.Cover(kind, scopeOf(kind, options.Identity.Namespace), cluster.Coverage{State: cluster.Loading})
+	}
+	return s, nil
+}
+
+// Store is what the Source feeds.
+func (s *Source) Store() *cluster.Store { return s.store }
+
+// Run keeps the Store current until ctx ends.
+func (s *Source) Run(ctx context.Context) {
+	var group sync.WaitGroup
+	defer group.Wait()
+	group.Go(func() { s.heartbeat(ctx) })
+
+	// Pods go first: they fill the screen, they tell which namespaces may be read, and while they
+	// fail one retry loop is kinder to the server than one for each kind.
+	pods := s.mirrorOf(cluster.Pods.Kind, s.options.Identity.Namespace)
+	for _, kind := range cluster.Kinds()[1:] {
+		pods.waiting = append(pods.waiting, s.mirrorOf(kind, s.options.Identity.Namespace))
+	}
+	pods.start = func(m *mirror) { group.Go(func() { m.run(ctx) }) }
+	pods.run(ctx)
+}
+
+// scopeOf gives the namespace in which a kind is watched, or "" for all.
+func scopeOf(kind *cluster.Kind, namespace string) string {
+	switch {
+	case !kind.Namespaced:
+		return ""
+	case kind == cluster.Leases.Kind:
+		// These are the control plane's. Every node renews one elsewhere, which would only be noise.
+		return metav1.NamespaceSystem
+	}
+	return namespace
+}
+
+// fallBack narrows a mirror that was refused all namespaces, and reports whether it could.
+func (m *mirror) fallBack() bool {
+	namespace := m.options.FallbackNamespace
+	if m.namespace != "" || namespace == "" || !m.kind.Namespaced {
+		return false
+	}
+	if m.kind == cluster.Pods.Kind {
+		if len(m.waiting) == 0 {
+			return false // the other kinds already run in all namespaces
+		}
+		m.store.SetNamespace(namespace, fmt.Sprintf("listing pods in all namespaces is forbidden, so only %s is shown", namespace))
+		for _, other := range m.waiting {
+			other.narrow(namespace)
+		}
+	}
+	m.narrow(namespace)
+	return true
+}
+
+func (m *mirror) narrow(namespace string) {
+	if m.namespace != "" || !m.kind.Namespaced {
+		return
+	}
+	m.sweep(nil)
+	m.namespace = namespace
+	m.cover(cluster.Coverage{State: cluster.Loading})
+	m.store.Cover(m.kind, "", cluster.Coverage{State: cluster.Forbidden})
+}

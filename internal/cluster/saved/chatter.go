@@ -1,0 +1,56 @@
+package saved
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+)
+
+var (
+	// dataStart matches the first line of JSON or YAML. Kubernetes' keys are in lower camel case.
+	dataStart = regexp.MustCompile(`^\s*(\{|\[\s*($|[{\]"])|---(\s|$)|(- +)?["']?[a-z][A-Za-z]*["']?\s*:(\s|$))`)
+	// chatter matches what a terminal shows beside kubectl's output: messages, prompts, commands and code fences.
+	chatter = regexp.MustCompile(`^(` +
+		`(?i:warning|error)(: | from server)|[IWE]\d{4} \d\d:\d\d|No resources found|Cluster info dumped|` + "```|" +
+		`(\(\S+\) )?(PS [^>]*>|[A-Z]:\\[^>]*>|\[[^\]"]+@[^\]"]+\] ?[$#]|[\w.-]+@[\w.-]+[: ][^$#%]*[$#%]|[\w.-]*[$%❯➜])(\s|$)|` +
+		`(kubectl|oc) )`)
+	colours = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
+
+	tableHeader = regexp.MustCompile(`(?m)^(NAMESPACE|NAME|LAST SEEN) {2,}[A-Z]{3,}`)
+	description = regexp.MustCompile(`(?m)^Name: +\S+\n(Namespace|Roles|Labels): `)
+
+	errTable = errors.New("is a table from kubectl get, which leaves out what a diagnosis needs. Save this instead:\n  " + saveCommand)
+	errProse = errors.New("is the text of kubectl describe, which cannot be read back. Save this instead:\n  " + saveCommand)
+)
+
+const saveCommand = "kubectl get all,nodes,events,endpointslices,pvc -A -o yaml > cluster.yaml    (or: podmend snapshot cluster.tar.gz)"
+
+// withoutChatter blanks the lines that came from the terminal and not from the cluster.
+func withoutChatter(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') >= 0 {
+		text = colours.ReplaceAll(text, nil)
+	}
+	clean, started := make([]byte, 0, len(text)), false
+	for line := range bytes.Lines(text) {
+		// Only the margin is looked at once data has begun: an indented line is part of a value.
+		noise := line[0] != ' ' && chatter.Match(line[:min(len(line), 256)])
+		started = started || !noise && dataStart.Match(line)
+		if noise || !started {
+			line = []byte("\n")
+		}
+		clean = append(clean, line...)
+	}
+	return clean
+}
+
+// forPeople recognises kubectl's output for people, and says what to run instead.
+func forPeople(text []byte) error {
+	head := text[:min(len(text), 4096)]
+	switch {
+	case description.Match(head):
+		return errProse
+	case tableHeader.Match(head):
+		return errTable
+	}
+	return nil
+}

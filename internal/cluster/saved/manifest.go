@@ -1,0 +1,58 @@
+package saved
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+const (
+	manifestName    = "podmend-snapshot.json"
+	manifestVersion = 1
+)
+
+// A manifest is a snapshot's record of what its objects cannot tell.
+type manifest struct {
+	Version      int              `json:"version"`
+	Time         time.Time        `json:"time"`
+	Context      string           `json:"context,omitempty"`
+	Namespace    string           `json:"namespace,omitempty"`
+	NamespaceWhy string           `json:"namespaceWhy,omitempty"`
+	Coverage     []coverageRecord `json:"coverage"`
+	// ConfigMapData names, as NAMESPACE/NAME, the ConfigMaps that were saved with their data.
+	ConfigMapData []string `json:"configMapData"`
+}
+
+type coverageRecord struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	State     string `json:"state"`
+	Why       string `json:"why,omitempty"`
+}
+
+func (r coverageRecord) coverage() cluster.Coverage {
+	for _, state := range []cluster.Knowledge{cluster.Complete, cluster.Forbidden, cluster.Failed} {
+		if r.State == state.String() {
+			return cluster.Coverage{State: state, Why: r.Why}
+		}
+	}
+	return cluster.Coverage{State: cluster.NotCaptured}
+}
+
+func (in *input) readManifest(f file, text []byte) error {
+	if in.manifest != nil {
+		return fmt.Errorf("%s: is a second snapshot; give one at a time", f.name)
+	}
+	in.manifest = &manifest{}
+	err := json.Unmarshal(text, in.manifest)
+	switch version := in.manifest.Version; {
+	case version > manifestVersion:
+		return fmt.Errorf("%s: is a snapshot of version %d, and this podmend reads up to %d; upgrade podmend", f.name, version, manifestVersion)
+	case err != nil:
+		return fmt.Errorf("%s: %w", f.name, err)
+	}
+	in.found++
+	return nil
+}
