@@ -1,0 +1,3 @@
+version: 1
+id: pod-cause
+title: Pod

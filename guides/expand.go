@@ -1,0 +1,116 @@
+package guides
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"os"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/shell"
+	"github.com/podmend/podmend/probes"
+)
+
+// factsOf adds to what the probes learned the facts that every text may use.
+func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) probes.Facts {
+	workload := view.Workload(v.object)
+	facts := probes.Facts{
+		"name":      subject.Name,
+		"kind":      subject.Kind,
+		"subject":   subject.Short(),
+		"object":    v.ref.Name,
+		"namespace": cmp.Or(subject.Namespace, v.ref.Namespace),
+		"workload":  workload.Short(),
+		"app":       workload.Name,
+	}
+	facts["kubectl"] = shell.Kubectl(view.Context, facts["namespace"])
+	facts["kubectlAll"] = shell.Kubectl(view.Context, "")
+	switch object := v.object.(type) {
+	case *corev1.Pod:
+		facts["pod"], facts["node"] = object.Name, object.Spec.NodeName
+	case *corev1.Node:
+		facts["node"] = object.Name
+	}
+	maps.Copy(facts, v.learned.Facts)
+	return facts
+}
+
+// A piece of text is an optional [[clause]], a `command`, or what lies between them.
+var piece = regexp.MustCompile("(?s)\\[\\[.*?\\]\\]|`[^`]*`|[^`\\[]+|.")
+
+// expand fills $name and ${name} from facts, and reports whether all were known; $$ is a dollar sign.
+// An optional clause with an unknown fact is dropped. Facts in commands are shell-quoted.
+func expand(text string, facts probes.Facts) (string, bool) {
+	complete := true
+	filled := piece.ReplaceAllStringFunc(text, func(part string) string {
+		if clause, ok := strings.CutPrefix(part, "[["); ok {
+			if filled, ok := expand(strings.TrimSuffix(clause, "]]"), facts); ok {
+				return filled
+			}
+			return ""
+		}
+		filled, ok := fill(part, facts, func(name, value string) string {
+			if strings.HasPrefix(name, "kubectl") {
+				return value
+			}
+			// A backtick from the cluster would turn its own text into a command to paste.
+			value = strings.ReplaceAll(value, "`", "'")
+			if strings.HasPrefix(part, "`") {
+				return shell.Quote(value)
+			}
+			return value
+		})
+		complete = complete && ok
+		return filled
+	})
+	return filled, complete
+}
+
+// expandValue fills facts into text that is data rather than prose.
+func expandValue(text string, facts probes.Facts) (string, bool) {
+	return fill(text, facts, func(_, value string) string { return value })
+}
+
+func fill(text string, facts probes.Facts, present func(name, value string) string) (string, bool) {
+	complete := true
+	return os.Expand(text, func(name string) string {
+		if name == "$" {
+			return "$"
+		}
+		if facts[name] == "" {
+			complete = false
+			return "?"
+		}
+		return present(name, facts[name])
+	}), complete
+}
+
+// expandJSON fills facts into each string of a YAML value, so that no fact can change its shape.
+func expandJSON(node *yaml.Node, facts probes.Facts) (json.RawMessage, bool) {
+	complete := true
+	var fillNode func(*yaml.Node) *yaml.Node
+	fillNode = func(original *yaml.Node) *yaml.Node {
+		filled := *original
+		if filled.Kind == yaml.ScalarNode && filled.Tag == "!!str" {
+			value, ok := expandValue(filled.Value, facts)
+			filled.Value, filled.Style, complete = value, yaml.DoubleQuotedStyle, complete && ok
+		}
+		filled.Content = nil
+		for _, child := range original.Content {
+			filled.Content = append(filled.Content, fillNode(child))
+		}
+		return &filled
+	}
+	var value any
+	if fillNode(node).Decode(&value) != nil {
+		return nil, false
+	}
+	encoded, err := json.Marshal(value)
+	return encoded, complete && err == nil
+}

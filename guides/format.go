@@ -1,0 +1,146 @@
+// Package guides walks decision trees whose questions the cluster answers, and folds what the walks
+// find into one finding for each root cause. The built-in trees are the YAML files in builtin.
+package guides
+
+import (
+	"regexp"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
+)
+
+// formatVersion is the version of the guide format that this release writes and reads.
+const formatVersion = 1
+
+// tree is one guide file.
+type tree struct {
+	Version int    `yaml:"version"`
+	ID      string `yaml:"id"`
+	Title   string `yaml:"title"`
+	// Kinds and When say where the guide starts by itself. Without When it runs only when jumped to.
+	Kinds  []string         `yaml:"kinds"`
+	When   *check           `yaml:"when"`
+	Steps  []step           `yaml:"steps"`
+	Causes map[string]cause `yaml:"causes"`
+
+	file string
+	root yaml.Node
+}
+
+// check is a probe with its settings.
+type check struct {
+	Probe         string `yaml:"probe"`
+	probes.Params `yaml:",inline"`
+}
+
+// step is one question. An answer without a branch goes on to the next step; unknown, without one
+// of its own, takes the branch for no.
+type step struct {
+	ID       string `yaml:"id"`
+	Ask      string `yaml:"ask"`
+	check    `yaml:",inline"`
+	Operator *question `yaml:"operator"`
+	Yes      *branch   `yaml:"yes"`
+	No       *branch   `yaml:"no"`
+	Unknown  *branch   `yaml:"unknown"`
+}
+
+// question is put to the operator, for what the API cannot tell.
+type question struct {
+	// Do says how to find the answer.
+	Do string `yaml:"do"`
+	// Fact, when set, takes typed text; the answer is then yes if that matches Pattern.
+	Fact    string         `yaml:"fact"`
+	Pattern *regexp.Regexp `yaml:"pattern"`
+}
+
+// branch says where an answer leads. Exactly one of its first five fields is set.
+type branch struct {
+	Cause string `yaml:"cause"`
+	Step  string `yaml:"step"`
+	// Guide runs another guide on the same object, and Follow runs the probe's suspects' own guides.
+	// If either finds no cause, the walk comes back to the next step.
+	Guide  string `yaml:"guide"`
+	Follow bool   `yaml:"follow"`
+	// Stop leaves this guide with no cause.
+	Stop bool `yaml:"stop"`
+
+	Confidence finding.Confidence `yaml:"confidence"`
+}
+
+// cause says what a fault is and what to do about it. Its key is its id, or "id/variant" for a
+// variant, which takes from the plain id whatever it leaves out.
+type cause struct {
+	Title   string `yaml:"title"`
+	Summary string `yaml:"summary"`
+	Explain string `yaml:"explain"`
+	// Subject is the object to change. By default it is the walked object's workload.
+	Subject subjectRule `yaml:"subject"`
+	// Severity defaults to critical when something is down or crashing, else to warning.
+	Severity   finding.Severity   `yaml:"severity"`
+	Confidence finding.Confidence `yaml:"confidence"`
+	// Fallback marks a cause that only restates the symptom; a better one on its subject replaces it.
+	Fallback bool `yaml:"fallback"`
+	// Fold is the number of subjects from which this cause is reported once for all of them.
+	Fold    int             `yaml:"fold"`
+	Details finding.Details `yaml:"details"`
+	Next    []string        `yaml:"next"`
+	Fixes   []fixDraft      `yaml:"fixes"`
+}
+
+type subjectRule string
+
+const (
+	subjectWorkload subjectRule = "workload"
+	subjectObject   subjectRule = "object"
+	subjectNode     subjectRule = "node"
+	subjectSuspect  subjectRule = "suspect"
+)
+
+// fixDraft is offered only when every fact that it uses is known.
+type fixDraft struct {
+	ID    string `yaml:"id"`
+	Title string `yaml:"title"`
+	// Planner defaults to set-fields when there are edits, else to the id.
+	Planner string `yaml:"planner"`
+	// Target is "Kind/name" or "namespace/Kind/name"; it defaults to the subject.
+	Target      string       `yaml:"target"`
+	Needs       []string     `yaml:"needs"`
+	Risk        finding.Risk `yaml:"risk"`
+	Inputs      []inputDraft `yaml:"inputs"`
+	Edits       []editDraft  `yaml:"edits"`
+	Object      yaml.Node    `yaml:"object"`
+	Tolerations string       `yaml:"tolerations"`
+	Finalizer   string       `yaml:"finalizer"`
+}
+
+type inputDraft struct {
+	Name    string            `yaml:"name"`
+	Default string            `yaml:"default"`
+	Help    string            `yaml:"help"`
+	Type    finding.InputType `yaml:"type"`
+}
+
+// editDraft sets Path to a literal Value, to a fact that holds JSON, or to an Input; or removes it.
+type editDraft struct {
+	Path   string    `yaml:"path"`
+	Value  yaml.Node `yaml:"value"`
+	JSON   string    `yaml:"json"`
+	Input  string    `yaml:"input"`
+	Remove bool      `yaml:"remove"`
+	// Optional leaves out this edit, rather than the whole fix, when a fact that it uses is unknown.
+	Optional bool `yaml:"optional"`
+}
+
+// branchFor gives the branch that an answer takes, or nil to go on.
+func (s *step) branchFor(answer probes.Answer) *branch {
+	switch {
+	case answer == probes.Yes:
+		return s.Yes
+	case answer == probes.Unknown && s.Unknown != nil:
+		return s.Unknown
+	}
+	return s.No
+}

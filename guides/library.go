@@ -1,0 +1,140 @@
+package guides
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
+)
+
+//go:embed builtin/*.yaml
+var builtinFiles embed.FS
+
+// Library is a set of guides that may jump to each other and share their causes.
+type Library struct {
+	trees  []*tree
+	byID   map[string]*tree
+	byKind map[string][]*tree
+	causes map[string]cause
+}
+
+// Builtin gives the guides that ship with podmend.
+func Builtin() *Library { return builtin() }
+
+var builtin = sync.OnceValue(func() *Library {
+	names, _ := fs.Glob(builtinFiles, "builtin/*.yaml")
+	var trees []*tree
+	for _, name := range names {
+		data, _ := builtinFiles.ReadFile(name)
+		parsed, err := parse(name, data)
+		if err != nil {
+			panic(fmt.Sprintf("%s: %v", name, err)) // a test loads every embedded file
+		}
+		trees = append(trees, parsed)
+	}
+	return newLibrary(trees)
+})
+
+func parse(file string, data []byte) (*tree, error) {
+	parsed := &tree{file: file}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(parsed); err != nil {
+		return nil, err
+	}
+	return parsed, yaml.Unmarshal(data, &parsed.root)
+}
+
+func newLibrary(trees []*tree) *Library {
+	library := &Library{trees: trees, byID: map[string]*tree{}, byKind: map[string][]*tree{}, causes: map[string]cause{}}
+	for _, t := range trees {
+		library.byID[t.ID] = t
+		for _, kind := range t.Kinds {
+			library.byKind[kind] = append(library.byKind[kind], t)
+		}
+		for key, c := range t.Causes {
+			library.causes[key] = c
+		}
+	}
+	for key, variant := range library.causes {
+		if id := causeID(key); id != key {
+			library.causes[key] = variant.inheriting(library.causes[id])
+		}
+	}
+	return library
+}
+
+func causeID(key string) string {
+	id, _, _ := strings.Cut(key, "/")
+	return id
+}
+
+func (c cause) inheriting(base cause) cause {
+	c.Title, c.Summary, c.Explain = cmp.Or(c.Title, base.Title), cmp.Or(c.Summary, base.Summary), cmp.Or(c.Explain, base.Explain)
+	c.Subject, c.Severity = cmp.Or(c.Subject, base.Subject), cmp.Or(c.Severity, base.Severity)
+	c.Confidence, c.Fold = cmp.Or(c.Confidence, base.Confidence), cmp.Or(c.Fold, base.Fold)
+	c.Fallback = c.Fallback || base.Fallback
+	if c.Details == nil {
+		c.Details = base.Details
+	}
+	if c.Next == nil {
+		c.Next = base.Next
+	}
+	if c.Fixes == nil {
+		c.Fixes = base.Fixes
+	}
+	return c
+}
+
+// Entry is a guide that can start from an object.
+type Entry struct {
+	Guide, Title string
+	// Applies says that the object shows this guide's symptom now.
+	Applies bool
+}
+
+// Entries lists the guides for an object's kind, those whose symptom it shows first.
+func (l *Library) Entries(view *cluster.View, ref finding.Ref) []Entry {
+	object := view.Get(ref)
+	var applying, others []Entry
+	for _, t := range l.treesFor(ref) {
+		if object != nil && t.appliesTo(view, object) {
+			applying = append(applying, Entry{t.ID, t.Title, true})
+		} else {
+			others = append(others, Entry{t.ID, t.Title, false})
+		}
+	}
+	return append(applying, others...)
+}
+
+// anyKind in a guide's kinds lets it start from every object.
+const anyKind = "*"
+
+func (l *Library) treesFor(ref finding.Ref) []*tree {
+	if ref.APIVersion != "" {
+		return l.byKind[anyKind]
+	}
+	return slices.Concat(l.byKind[ref.Kind], l.byKind[anyKind])
+}
+
+func (t *tree) appliesTo(view *cluster.View, object cluster.Object) bool {
+	return t.When != nil && t.When.ask(view, object, nil).Answer == probes.Yes
+}
+
+func (c *check) ask(view *cluster.View, object cluster.Object, facts probes.Facts) probes.Result {
+	probe, ok := probes.Named(c.Probe)
+	if !ok {
+		return probes.Result{Answer: probes.Unknown}
+	}
+	return probe.Ask(probes.Query{View: view, Object: object, Facts: facts, Params: c.Params})
+}

@@ -1,0 +1,87 @@
+package guides
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
+)
+
+func (d *fixDraft) planner() string {
+	if len(d.Edits) > 0 {
+		return cmp.Or(d.Planner, "set-fields")
+	}
+	return cmp.Or(d.Planner, d.ID)
+}
+
+// filled turns a draft into a fix, and reports whether every fact that it uses is known.
+func (d *fixDraft) filled(facts probes.Facts, subject finding.Ref, pods []finding.Ref) (finding.Fix, bool) {
+	complete := !slices.ContainsFunc(d.Needs, func(name string) bool { return facts[name] == "" })
+	need := func(text string, ok bool) string {
+		complete = complete && ok
+		return text
+	}
+	revision, _ := strconv.ParseInt(facts["revision"], 10, 64)
+	fix := finding.Fix{ID: d.ID, Title: need(expand(d.Title, facts)), Risk: d.Risk, Action: finding.Action{
+		Planner: d.planner(), Target: subject, Container: facts["container"], Pods: pods, Revision: revision,
+		Finalizer: need(expandValue(d.Finalizer, facts)),
+	}}
+	if d.Target != "" {
+		fix.Action.Target = parseTarget(need(expandValue(d.Target, facts)), facts["namespace"])
+	}
+	if d.Tolerations != "" {
+		fix.Action.Tolerations = json.RawMessage(need(expandValue(d.Tolerations, facts)))
+	}
+	if !d.Object.IsZero() {
+		object, ok := expandJSON(&d.Object, facts)
+		fix.Action.Object, complete = object, complete && ok
+	}
+	for _, draft := range d.Inputs {
+		input := finding.Input{Name: draft.Name, Type: draft.Type}
+		input.Help, _ = expand(draft.Help, facts)
+		if value, ok := expandValue(draft.Default, facts); ok {
+			input.Default = value
+		}
+		fix.Inputs = append(fix.Inputs, input)
+	}
+	for i := range d.Edits {
+		if edit, ok := d.Edits[i].filled(facts); ok {
+			fix.Action.Edits = append(fix.Action.Edits, edit)
+		} else if !d.Edits[i].Optional {
+			complete = false
+		}
+	}
+	return fix, complete && (len(d.Edits) == 0 || len(fix.Action.Edits) > 0)
+}
+
+func (d *editDraft) filled(facts probes.Facts) (finding.Edit, bool) {
+	path, complete := expandValue(d.Path, facts)
+	edit := finding.Edit{Path: path, Input: d.Input, Remove: d.Remove}
+	known := true
+	switch {
+	case d.JSON != "":
+		var text string
+		text, known = expandValue(d.JSON, facts)
+		edit.Value = json.RawMessage(text)
+	case !d.Value.IsZero():
+		edit.Value, known = expandJSON(&d.Value, facts)
+	}
+	return edit, complete && known
+}
+
+func parseTarget(text, namespace string) finding.Ref {
+	parts := strings.Split(text, "/")
+	if len(parts) == 3 {
+		namespace, parts = parts[0], parts[1:]
+	}
+	name := parts[len(parts)-1]
+	if kind, ok := cluster.KindNamed(parts[0]); ok {
+		return kind.Ref(namespace, name)
+	}
+	return finding.Ref{Kind: parts[0], Namespace: namespace, Name: name}
+}

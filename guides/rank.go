@@ -1,0 +1,92 @@
+package guides
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+var (
+	severities  = []finding.Severity{finding.Critical, finding.Warning, finding.Info}
+	confidences = []finding.Confidence{finding.Confirmed, finding.Likely, finding.Possible}
+)
+
+func compareIn[T comparable](order []T, a, b T) int {
+	return cmp.Compare(slices.Index(order, a), slices.Index(order, b))
+}
+
+func weakest(a, b finding.Confidence) finding.Confidence {
+	if compareIn(confidences, b, a) > 0 {
+		return b
+	}
+	return a
+}
+
+func compareBools(a, b bool) int { return compareIn([]bool{false, true}, a, b) }
+
+// severityOf gives the severity that a probe or the cause set, or "" if the harm is to decide it.
+func (l *Library) severityOf(o *outcome) finding.Severity {
+	return cmp.Or(o.last().learned.Severity, l.causes[o.key].Severity)
+}
+
+// severityOfGroup goes by the harm done now: a fault that leaves anything down or crashing is
+// critical, unless it is rated lower and reaches nothing beyond the object where it was found.
+func (l *Library) severityOfGroup(view *cluster.View, group []*outcome) finding.Severity {
+	worst := finding.Info
+	for _, o := range group {
+		severity, judged := l.severityOf(o), o.trail
+		if severity != "" {
+			judged = o.trail[:len(o.trail)-1]
+		}
+		if slices.ContainsFunc(judged, func(v *visit) bool { return v.learned.Severity == "" && isDown(view, v.object) }) {
+			return finding.Critical
+		}
+		if severity = cmp.Or(severity, finding.Warning); compareIn(severities, severity, worst) < 0 {
+			worst = severity
+		}
+	}
+	return worst
+}
+
+func isDown(view *cluster.View, object cluster.Object) bool {
+	workload := view.Workload(object)
+	if pod, ok := object.(*corev1.Pod); ok {
+		if cluster.Finished(pod) || pod.DeletionTimestamp != nil || workload.Kind == cluster.Jobs.Name || workload.Kind == cluster.CronJobs.Name {
+			return false
+		}
+		if !cluster.Ready(pod) && cluster.ColumnsOf(pod).Restarts > 0 {
+			return true
+		}
+	} else if replicas, ok := cluster.ReplicasOf(object); !ok || replicas.Wanted == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(view.PodsOf(workload), cluster.Ready)
+}
+
+// rank puts the most urgent finding first: by harm, then by how well it is understood, how far it
+// reaches and how lately it began.
+func (l *Library) rank(findings []finding.Finding) {
+	reach := func(f *finding.Finding) (n int) {
+		for i := range f.Affected {
+			if f.Affected[i].Kind != cluster.Pods.Name {
+				n++
+			}
+		}
+		return n
+	}
+	slices.SortFunc(findings, func(a, b finding.Finding) int {
+		if order := cmp.Or(
+			compareIn(severities, a.Severity, b.Severity),
+			compareBools(l.causes[a.Cause].Fallback, l.causes[b.Cause].Fallback),
+			compareBools(a.Confidence == finding.Possible, b.Confidence == finding.Possible),
+		); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(reach(&b), reach(&a)), compareIn(confidences, a.Confidence, b.Confidence),
+			b.Since.Compare(a.Since), cmp.Compare(a.ID, b.ID))
+	})
+}

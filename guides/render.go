@@ -1,0 +1,143 @@
+package guides
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/shell"
+	"github.com/podmend/podmend/probes"
+)
+
+// render writes the one finding of a group of outcomes. The first speaks for them all.
+func (l *Library) render(view *cluster.View, group []*outcome) finding.Finding {
+	lead := group[0]
+	c, site := l.causes[lead.key], lead.last()
+	f := finding.Finding{
+		ID:         causeID(lead.key) + ":" + lead.subject.String(),
+		Cause:      causeID(lead.key),
+		Confidence: lead.confidence,
+		Subject:    lead.subject,
+		Affected:   affectedBy(view, lead.subject, group),
+		Details:    finding.Details{},
+		Evidence:   append([]finding.Evidence{}, site.learned.Evidence...),
+		Fixes:      []finding.Fix{},
+		Cycle:      site.learned.Cycle,
+		Placement:  site.learned.Placement,
+		Origin:     lead.origin,
+	}
+	for _, o := range group {
+		f.Since = earliest(f.Since, o.last().learned.Since)
+	}
+	f.Severity = l.severityOfGroup(view, group)
+
+	facts := l.factsOf(view, site, lead.subject)
+	pod, _ := site.object.(*corev1.Pod)
+	if f.Change = probes.LatestChange(view, lead.subject, pod, f.Since); f.Change != nil {
+		facts["revision"], facts["changed"] = strconv.FormatInt(f.Change.From, 10), f.Change.Fields[0].Path
+	}
+	c.describe(&f, facts)
+	if others := otherSubjects(group); others > 0 {
+		f.Summary += fmt.Sprintf(" (and %d more like it)", others)
+	}
+	pods := podsToFix(group)
+	for i := range c.Fixes {
+		if draft, ok := c.Fixes[i].filled(facts, lead.subject, pods); ok {
+			if fix, ok := fixes.Offer(view, draft); ok {
+				f.Fixes = append(f.Fixes, fix)
+			}
+		}
+	}
+	return f
+}
+
+func (c *cause) describe(f *finding.Finding, facts probes.Facts) {
+	summary, ok := expand(c.Summary, facts)
+	if !ok || summary == "" {
+		summary = f.Subject.Name + ": " + c.Title
+	}
+	f.Summary, f.Explanation = summary, c.Explain
+	for name, text := range c.Details {
+		if value, ok := expandValue(text, facts); ok {
+			f.Details[name] = value
+		}
+	}
+	for _, text := range c.Next {
+		if next, ok := expand(text, facts); ok {
+			f.Next = append(f.Next, next)
+		}
+	}
+	if len(f.Next) == 0 {
+		f.Next = []string{fmt.Sprintf("Read its state and events: `%s describe %s %s`",
+			facts["kubectl"], shell.Quote(shell.Resource(f.Subject)), shell.Quote(f.Subject.Name))}
+	}
+}
+
+func otherSubjects(group []*outcome) int {
+	subjects := map[finding.Ref]bool{}
+	for _, o := range group {
+		subjects[o.subject] = true
+	}
+	return len(subjects) - 1
+}
+
+// podsToFix gathers the pods that the probes named for pod-level fixes, from every walk of the group.
+func podsToFix(group []*outcome) []finding.Ref {
+	var pods []finding.Ref
+	for _, o := range group {
+		if o.key == group[0].key {
+			pods = append(pods, o.last().learned.Pods...)
+		}
+	}
+	slices.SortFunc(pods, func(a, b finding.Ref) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	return slices.Compact(pods)
+}
+
+// affectedBy lists, from the cause outwards, each object on the group's trails with the link before it.
+func affectedBy(view *cluster.View, subject finding.Ref, group []*outcome) []finding.Affected {
+	affected := []finding.Affected{}
+	listed := map[finding.Ref]bool{subject: true}
+	add := func(ref finding.Ref, via, state string) {
+		if !listed[ref] {
+			listed[ref] = true
+			affected = append(affected, finding.Affected{Ref: ref, Via: via, State: state})
+		}
+	}
+	for _, o := range group {
+		via := o.subject
+		if o.subject != o.last().ref {
+			add(o.subject, "", "")
+		}
+		for _, v := range slices.Backward(o.trail) {
+			workload := view.Workload(v.object)
+			if workload != v.ref {
+				add(workload, via.Short(), readiness(view.Get(workload)))
+				via = workload
+			}
+			if via == v.ref {
+				add(v.ref, "", v.learned.State)
+			}
+			add(v.ref, via.Short(), v.learned.State)
+			for _, victim := range v.learned.Victims {
+				add(victim.Ref, cmp.Or(victim.Via, workload.Short()), victim.State)
+			}
+			via = workload
+		}
+	}
+	return affected
+}
+
+func readiness(workload cluster.Object) string {
+	if replicas, ok := cluster.ReplicasOf(workload); ok {
+		return fmt.Sprintf("%d/%d ready", replicas.Ready, replicas.Wanted)
+	}
+	return ""
+}

@@ -1,0 +1,153 @@
+package guides
+
+import (
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// refreshAfter bounds how old the ages and counts in a finding's text can be.
+const refreshAfter = 30 * time.Second
+
+// Scanner walks every guide from every object that shows its symptom. Between calls it remembers
+// what each walk read, and repeats only those whose inputs changed. It serves one goroutine.
+type Scanner struct {
+	library *Library
+	screens map[shelf]*screen
+	walks   map[finding.Origin]*remembered
+	// outcomes are those behind findings, which are written anew only when they differ.
+	outcomes   []*outcome
+	findings   []finding.Finding
+	renderedAt time.Time
+	rendered   *cluster.Reads
+}
+
+// shelf is the objects of one kind in one namespace.
+type shelf struct {
+	kind      *cluster.Kind
+	namespace string
+}
+
+// screen lists the walks that start from one shelf.
+type screen struct {
+	starts []finding.Origin
+	reads  *cluster.Reads
+}
+
+type remembered struct {
+	outcome *outcome
+	reads   *cluster.Reads
+	at      time.Time
+}
+
+// Report is the result of a scan.
+type Report struct {
+	// Findings are ranked, most urgent first. None rests on something that is still loading.
+	Findings []finding.Finding
+	// Needs are the logs and ConfigMap data that the walks use, fetched or not.
+	Needs []cluster.Need
+	// Settled says that no walk is waiting for anything.
+	Settled bool
+}
+
+// NewScanner makes a Scanner that remembers nothing yet.
+func NewScanner(library *Library) *Scanner { return &Scanner{library: library} }
+
+// Scan diagnoses a view.
+func (s *Scanner) Scan(view *cluster.View) Report {
+	report := Report{Settled: !view.Loading()}
+	walks := map[finding.Origin]*remembered{}
+	var outcomes []*outcome
+	for _, start := range s.starts(view, &report) {
+		walk := s.walk(view, start)
+		walks[start] = walk
+		report.note(walk.reads)
+		if walk.outcome != nil {
+			outcomes = append(outcomes, walk.outcome)
+		}
+	}
+	s.walks = walks
+	if s.rendered == nil || !slices.Equal(outcomes, s.outcomes) || !s.rendered.Holds(view) || view.Elapsed(s.renderedAt, refreshAfter) {
+		s.render(view, outcomes)
+	}
+	report.note(s.rendered)
+	report.Findings = s.findings
+	return report
+}
+
+func (r *Report) note(reads *cluster.Reads) {
+	r.Needs = append(r.Needs, reads.Needs()...)
+	r.Settled = r.Settled && !reads.Partial()
+}
+
+func (s *Scanner) render(view *cluster.View, outcomes []*outcome) {
+	view, s.rendered = view.Track()
+	s.outcomes, s.renderedAt, s.findings = outcomes, view.Now(), []finding.Finding{}
+	for _, group := range s.library.fold(outcomes) {
+		s.findings = append(s.findings, s.library.render(view, group))
+	}
+	s.library.rank(s.findings)
+}
+
+func (s *Scanner) starts(view *cluster.View, report *Report) []finding.Origin {
+	var starts []finding.Origin
+	screens := make(map[shelf]*screen, len(s.screens))
+	for _, kind := range cluster.Kinds() {
+		if kind == cluster.Events.Kind {
+			continue
+		}
+		for _, namespace := range view.NamespacesOf(kind) {
+			at := shelf{kind, namespace}
+			screened := s.screens[at]
+			if screened == nil || !screened.reads.Holds(view) {
+				tracked, reads := view.Track()
+				screened = &screen{s.library.screen(tracked, tracked.Objects(kind, namespace)), reads}
+			}
+			screens[at] = screened
+			starts = append(starts, screened.starts...)
+			report.note(screened.reads)
+		}
+	}
+	s.screens = screens
+	for _, object := range view.Unwatched() {
+		starts = append(starts, s.library.screen(view, []cluster.Object{object})...)
+	}
+	return starts
+}
+
+// screen finds the symptoms among objects of one kind.
+func (l *Library) screen(view *cluster.View, objects []cluster.Object) []finding.Origin {
+	var starts []finding.Origin
+	trees := l.treesFor(cluster.RefOf(objects[0]))
+	for _, object := range objects {
+		for _, t := range trees {
+			if t.appliesTo(view, object) {
+				starts = append(starts, finding.Origin{Guide: t.ID, Subject: cluster.RefOf(object)})
+			}
+		}
+	}
+	return starts
+}
+
+func (s *Scanner) walk(view *cluster.View, start finding.Origin) *remembered {
+	before := s.walks[start]
+	if before != nil && before.reads.Holds(view) && !view.Elapsed(before.at, refreshAfter) {
+		return before
+	}
+	tracked, reads := view.Track()
+	w := walker{library: s.library, view: tracked}
+	walk := &remembered{reads: reads, at: view.Now()}
+	if walk.outcome = w.enter(s.library.byID[start.Guide], tracked.Get(start.Subject), false); walk.outcome != nil {
+		walk.outcome.origin = start
+	}
+	// While a walk waits for a log, its last verdict stands: a guess would flicker or mislead.
+	if reads.Partial() {
+		walk.outcome = nil
+		if before != nil {
+			walk.outcome = before.outcome
+		}
+	}
+	return walk
+}

@@ -1,0 +1,247 @@
+package guides
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
+)
+
+const (
+	// longestChain and mostSuspects bound a walk through a tangle of failing services.
+	longestChain = 8
+	mostSuspects = 3
+	// mostSteps ends any walk, however a guide is written.
+	mostSteps = 2000
+)
+
+// walker is the one engine behind scan and the guide screen; narrate only makes it keep the steps.
+type walker struct {
+	library *Library
+	view    *cluster.View
+	replies map[string]Reply
+	narrate bool
+
+	steps      []Step
+	taken      int
+	trail      []*visit
+	overridden bool
+}
+
+// visit gathers what the steps learn about one object.
+type visit struct {
+	object cluster.Object
+	ref    finding.Ref
+	// learned merges the results so far; its Evidence is that of the answers that were yes.
+	learned probes.Result
+}
+
+// outcome is the end of one walk.
+type outcome struct {
+	key     string // of the cause or its variant
+	subject finding.Ref
+	// trail leads from the object with the symptom to the one where the cause was found.
+	trail      []*visit
+	confidence finding.Confidence
+	overridden bool
+	origin     finding.Origin
+}
+
+func (o *outcome) last() *visit { return o.trail[len(o.trail)-1] }
+
+// enter starts a guide on an object. Unless forced, it does so only if the object shows its symptom.
+func (w *walker) enter(t *tree, object cluster.Object, forced bool) *outcome {
+	v := &visit{object: object, ref: cluster.RefOf(object), learned: probes.Result{Facts: probes.Facts{}}}
+	var symptom probes.Result
+	if t.When != nil {
+		symptom = t.When.ask(w.view, object, nil)
+	}
+	if symptom.Answer != probes.Yes && !forced {
+		return nil
+	}
+	w.trail = append(w.trail, v)
+	defer func() { w.trail = w.trail[:len(w.trail)-1] }()
+	if t.When != nil {
+		entry := &step{ID: "when", Ask: t.Title}
+		if w.settle(t, entry, "when", v, symptom).Answer != probes.Yes {
+			return nil
+		}
+	}
+	return w.run(t, v)
+}
+
+func (w *walker) run(t *tree, v *visit) *outcome {
+	for at := 0; at < len(t.Steps) && w.taken < mostSteps; at++ {
+		w.taken++
+		s := &t.Steps[at]
+		name := cmp.Or(s.ID, strconv.Itoa(at+1))
+		result := w.settle(t, s, name, v, w.ask(t, s, name, v))
+		way := s.branchFor(result.Answer)
+		switch {
+		case way == nil:
+		case way.Stop:
+			return nil
+		case way.Cause != "":
+			return w.conclude(way, v)
+		case way.Step != "":
+			at = slices.IndexFunc(t.Steps, func(s step) bool { return s.ID == way.Step }) - 1
+		case way.Follow:
+			if found := w.follow(result.Suspects); found != nil {
+				return found
+			}
+		default:
+			if found := w.run(w.library.byID[way.Guide], v); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func stepKey(t *tree, name string, v *visit) string { return t.ID + ":" + name + ":" + v.ref.String() }
+
+func (w *walker) ask(t *tree, s *step, name string, v *visit) probes.Result {
+	switch {
+	case s.Operator != nil:
+		return s.Operator.answer(w.replies[stepKey(t, name, v)])
+	case s.Probe == "":
+		return probes.Result{Answer: probes.Yes}
+	}
+	return s.ask(w.view, v.object, v.learned.Facts)
+}
+
+func (q *question) answer(reply Reply) probes.Result {
+	result := probes.Result{Answer: cmp.Or(reply.Answer, probes.Unknown)}
+	if q.Fact != "" && reply.Text != "" {
+		result.Answer, result.Facts = probes.Yes, probes.Facts{q.Fact: reply.Text}
+		if q.Pattern != nil && !q.Pattern.MatchString(reply.Text) {
+			result.Answer = probes.No
+		}
+	}
+	if result.Answer != probes.Unknown {
+		result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "the operator answered: " + cmp.Or(reply.Text, string(reply.Answer))}}
+	}
+	return result
+}
+
+// settle applies any override to a result, learns from it and narrates it.
+func (w *walker) settle(t *tree, s *step, name string, v *visit, result probes.Result) probes.Result {
+	if w.narrate && s.Ask != "" {
+		told := Step{Key: stepKey(t, name, v), Subject: v.ref, Depth: len(w.trail) - 1, Ask: s.Ask, Evidence: result.Evidence, Found: result.Answer}
+		if s.Operator != nil {
+			do, _ := expand(s.Operator.Do, w.library.factsOf(w.view, v, v.ref))
+			told.Question = &Question{Do: do, Typed: s.Operator.Fact != ""}
+		} else if reply := w.replies[told.Key]; reply.Answer != "" && reply.Answer != result.Answer {
+			result.Answer, told.Overridden, w.overridden = reply.Answer, true, true
+			result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "overridden to " + string(reply.Answer) + ": " + s.Ask}}
+		}
+		told.Answer, told.RuledOut = result.Answer, w.library.ruledOut(s, result.Answer)
+		w.steps = append(w.steps, told)
+	}
+	v.learn(result, s.branchFor(result.Answer))
+	return result
+}
+
+func (v *visit) learn(result probes.Result, way *branch) {
+	known := &v.learned
+	maps.Copy(known.Facts, result.Facts)
+	decides := way != nil && way.Cause != ""
+	if result.Answer != probes.Yes && !decides {
+		return
+	}
+	for _, evidence := range result.Evidence {
+		if !slices.Contains(known.Evidence, evidence) {
+			known.Evidence = append(known.Evidence, evidence)
+		}
+	}
+	known.Since = earliest(known.Since, result.Since)
+	known.State = cmp.Or(known.State, result.State)
+	known.Victims = append(known.Victims, result.Victims...)
+	known.Confidence, known.Severity = cmp.Or(result.Confidence, known.Confidence), cmp.Or(result.Severity, known.Severity)
+	replace(&known.Suspects, result.Suspects)
+	replace(&known.Pods, result.Pods)
+	replace(&known.Placement, result.Placement)
+	replace(&known.Cycle, result.Cycle)
+}
+
+func replace[T any](known *[]T, latest []T) {
+	if len(latest) > 0 {
+		*known = latest
+	}
+}
+
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// follow looks for the cause among other objects, and forgets the steps of a dead end.
+func (w *walker) follow(suspects []finding.Ref) *outcome {
+	mark := len(w.steps)
+	for _, ref := range suspects[:min(len(suspects), mostSuspects)] {
+		object := w.view.Get(ref)
+		if object == nil || len(w.trail) >= longestChain || slices.ContainsFunc(w.trail, func(v *visit) bool { return v.ref == ref }) {
+			continue
+		}
+		for _, t := range w.library.treesFor(ref) {
+			found := w.enter(t, object, false)
+			if found != nil && w.library.severityOf(found) != finding.Info {
+				return found
+			}
+			// Steps that the operator overrode stay in sight, so that the override can be taken back.
+			if !slices.ContainsFunc(w.steps[mark:], func(s Step) bool { return s.Overridden }) {
+				w.steps = w.steps[:mark]
+			}
+		}
+	}
+	return nil
+}
+
+func (w *walker) conclude(way *branch, v *visit) *outcome {
+	c := w.library.causes[way.Cause]
+	found := &outcome{
+		key:        way.Cause,
+		subject:    w.view.Workload(v.object),
+		trail:      slices.Clone(w.trail),
+		confidence: weakest(cmp.Or(way.Confidence, c.Confidence, finding.Confirmed), v.learned.Confidence),
+		overridden: w.overridden,
+	}
+	if w.overridden {
+		found.confidence = finding.Possible
+	}
+	pod, isPod := v.object.(*corev1.Pod)
+	switch {
+	case c.Subject == subjectObject:
+		found.subject = v.ref
+	case c.Subject == subjectNode && isPod && pod.Spec.NodeName != "":
+		found.subject = cluster.Nodes.Ref("", pod.Spec.NodeName)
+	case c.Subject == subjectSuspect && len(v.learned.Suspects) > 0:
+		found.subject = v.learned.Suspects[0]
+	}
+	return found
+}
+
+// ruledOut names what the answer not given would have led to. Unknown rules out nothing.
+func (l *Library) ruledOut(s *step, answer probes.Answer) []string {
+	other := s.Yes
+	if answer == probes.Yes {
+		other = s.No
+	}
+	switch {
+	case other == nil || answer == probes.Unknown:
+	case other.Cause != "":
+		return []string{l.causes[other.Cause].Title}
+	case other.Guide != "":
+		return []string{l.byID[other.Guide].Title}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+// Package logtext finds the line of a log that says why a program failed.
+package logtext
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Line is one line of a log.
+type Line struct {
+	// Index counts from zero.
+	Index int
+	// Text is the line's message: without colours, and out of its JSON if the log is JSON.
+	Text string
+}
+
+var (
+	colour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	// A frame is a stack trace's own furniture, in Java, Node, Python, .NET or Go.
+	frame = regexp.MustCompile(`^\s+at |^\s*\.\.\. \d+ (more|common frames)|^\s+File "|^goroutine \d+|^\s+\S+\.go:\d+|^created by |` +
+		`^[\w./*()\[\]@-]+\(.*\)$|^\s*[\^~]+\s*$|^Node\.js v|^Traceback \(|^exit status \d+$|^\s*[}\]]\s*$|^npm (ERR!|error)`)
+
+	goPanic   = regexp.MustCompile(`^(panic|fatal error): `)
+	causedBy  = regexp.MustCompile(`^Caused by: `)
+	exception = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught )|^[\w.$]*(Error|Exception)\b( \[\w+\])?(:|$)`)
+	fatal     = regexp.MustCompile(`(?i)\b(fatal|panic|emerg|critical)\b|^F\d{4} `)
+	failure   = regexp.MustCompile(`(?i)\b(err|error|errors|exception|failed|failure|cannot|can't|could not|couldn't|unable|denied|refused|` +
+		`invalid|not found|no such|not set|missing|required|timed out|unauthorized|forbidden|read-only|bad address|already in use)\b|^E\d{4} `)
+	calm = regexp.MustCompile(`(?i)^\W{0,3}(\S+\s+){0,3}\W?(debug|trace)\b|\b(0|no|without) errors?\b|\berr(or)?=(null|nil|<nil>)`)
+)
+
+// Deciding picks the line that best explains a crash: the root of the last stack trace, else the
+// last fatal line, else the last that speaks of failure. It reports false if none does.
+func Deciding(lines []string) (Line, bool) {
+	// What a program said long before its end did not end it.
+	const reach = 40
+	var tail []Line
+	for i := len(lines) - 1; i >= 0 && len(tail) < reach; i-- {
+		if text := Message(lines[i]); strings.TrimSpace(text) != "" && !isFrame(text) {
+			tail = append(tail, Line{i, text})
+		}
+	}
+	// A trace or fatal line outranks later errors only if it is among the last words.
+	const lastWords = 12
+	for _, pattern := range []*regexp.Regexp{goPanic, causedBy, exception, fatal, failure} {
+		candidates := tail
+		if pattern != failure {
+			candidates = tail[:min(len(tail), lastWords)]
+		}
+		at := slices.IndexFunc(candidates, func(line Line) bool { return pattern.MatchString(line.Text) && !calm.MatchString(line.Text) })
+		if at >= 0 {
+			return Line{tail[at].Index, strings.TrimSpace(tail[at].Text)}, true
+		}
+	}
+	return Line{}, false
+}
+
+func isFrame(text string) bool {
+	return frame.MatchString(text) && !exception.MatchString(text)
+}
+
+// Message gives what a log line says: for a JSON line its level, message and error.
+func Message(line string) string {
+	if strings.Contains(line, "\x1b") {
+		line = colour.ReplaceAllString(line, "")
+	}
+	line = strings.TrimRight(line, "\r\n")
+	var fields map[string]json.RawMessage
+	if !strings.HasPrefix(line, "{") || json.Unmarshal([]byte(line), &fields) != nil {
+		return line
+	}
+	var parts []string
+	for _, keys := range [][]string{
+		{"level", "severity", "lvl", "log.level", "levelname"},
+		{"msg", "message", "event", "log"},
+		{"error", "err", "exception", "error.message", "cause", "reason", "exc_info", "stack_trace"},
+	} {
+		if part := firstOf(fields, keys); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	if firstOf(fields, []string{"msg", "message", "event", "log", "error", "err"}) == "" {
+		return line
+	}
+	return strings.Join(parts, ": ")
+}
+
+func firstOf(fields map[string]json.RawMessage, keys []string) string {
+	for _, key := range keys {
+		var text string
+		var nested map[string]json.RawMessage
+		if json.Unmarshal(fields[key], &text) != nil && json.Unmarshal(fields[key], &nested) == nil {
+			text = firstOf(nested, []string{"message", "msg"})
+		}
+		if lines := strings.Split(strings.TrimSpace(text), "\n"); len(lines) > 1 {
+			text = lines[0]
+			if root, ok := Deciding(lines); ok {
+				text = root.Text
+			}
+		}
+		if text = strings.TrimSpace(text); text != "" {
+			return text
+		}
+	}
+	return ""
+}

@@ -1,0 +1,181 @@
+package triage
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+const (
+	fetchWorkers = 6
+	fetchTimeout = 8 * time.Second
+	tailLines    = 200
+	mostLogBytes = 1 << 20
+	longestLine  = 4096
+	// mostFetched bounds the requests and the memory that a storm of failing pods can cost.
+	mostFetched = 300
+	// A running container's log and a failed fetch are read again after refetchAfter.
+	refetchAfter = 20 * time.Second
+	forgetAfter  = time.Minute
+)
+
+// fetcher answers the Needs of walks, and keeps each answer while some walk still uses it.
+type fetcher struct {
+	source cluster.Source
+	queue  workqueue.TypedInterface[cluster.Need]
+
+	mu      sync.Mutex
+	entries map[cluster.Need]*fetch
+	granted int
+	sweptAt time.Time
+}
+
+type fetch struct {
+	wantedAt time.Time
+	// staleAt is when to fetch again; it is zero while a fetch is under way, and for a final answer.
+	staleAt time.Time
+	granted bool
+}
+
+func newFetcher(source cluster.Source) *fetcher {
+	return &fetcher{source: source, queue: workqueue.NewTyped[cluster.Need](), entries: map[cluster.Need]*fetch{}}
+}
+
+func (f *fetcher) want(view *cluster.View, needs []cluster.Need) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	now := time.Now()
+	for _, need := range needs {
+		entry, known := f.entries[need]
+		if !known {
+			entry = &fetch{}
+			f.entries[need] = entry
+		}
+		entry.wantedAt = now
+		switch {
+		case !entry.granted && (f.granted < mostFetched || view.Mode == cluster.Saved || need.Container == ""):
+			entry.granted = true
+			f.granted++
+			f.queue.Add(need)
+		case !known:
+			f.source.Store().Supply(need, cluster.Fetched{Coverage: cluster.Coverage{State: cluster.Failed, Why: "not read: too many pods are failing"}})
+		case !entry.staleAt.IsZero() && now.After(entry.staleAt) && view.Mode != cluster.Saved:
+			entry.staleAt = time.Time{}
+			f.queue.Add(need)
+		}
+	}
+	if now.Sub(f.sweptAt) > forgetAfter/4 {
+		f.sweep(now)
+	}
+}
+
+func (f *fetcher) sweep(now time.Time) {
+	f.sweptAt = now
+	for need, entry := range f.entries {
+		if now.Sub(entry.wantedAt) > forgetAfter {
+			delete(f.entries, need)
+			if entry.granted {
+				f.granted--
+			}
+		}
+	}
+	f.source.Store().Forget(func(need cluster.Need) bool { return f.entries[need] == nil })
+}
+
+func (f *fetcher) run(ctx context.Context) {
+	var workers sync.WaitGroup
+	for range fetchWorkers {
+		workers.Go(func() {
+			for need, done := f.queue.Get(); !done; need, done = f.queue.Get() {
+				f.answer(ctx, need)
+				f.queue.Done(need)
+			}
+		})
+	}
+	<-ctx.Done()
+	f.queue.ShutDown()
+	workers.Wait()
+}
+
+func (f *fetcher) answer(ctx context.Context, need cluster.Need) {
+	limited, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	read := f.readLog
+	if need.Container == "" {
+		read = f.readConfigMap
+	}
+	fetched, err := read(limited, need)
+	if ctx.Err() != nil {
+		return
+	}
+	fetched.Coverage = coverageOf(err)
+	f.source.Store().Supply(need, fetched)
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if entry := f.entries[need]; entry != nil && (need.Running || fetched.State == cluster.Failed) {
+		entry.staleAt = time.Now().Add(refetchAfter)
+	}
+}
+
+func coverageOf(err error) cluster.Coverage {
+	switch {
+	case err == nil:
+		return cluster.Coverage{State: cluster.Complete}
+	case errors.Is(err, cluster.ErrNotCaptured):
+		return cluster.Coverage{State: cluster.NotCaptured}
+	case apierrors.IsForbidden(err):
+		return cluster.Coverage{State: cluster.Forbidden}
+	case errors.Is(err, context.DeadlineExceeded):
+		return cluster.Coverage{State: cluster.Failed, Why: "no answer in " + fetchTimeout.String()}
+	}
+	return cluster.Coverage{State: cluster.Failed, Why: err.Error()}
+}
+
+func (f *fetcher) readLog(ctx context.Context, need cluster.Need) (cluster.Fetched, error) {
+	stream, err := f.source.Log(ctx, cluster.LogRequest{
+		Namespace: need.Ref.Namespace, Pod: need.Ref.Name, Container: need.Container, Previous: need.Previous, TailLines: tailLines,
+	})
+	if err != nil {
+		return cluster.Fetched{}, err
+	}
+	defer func() { _ = stream.Close() }()
+	data, err := io.ReadAll(io.LimitReader(stream, mostLogBytes))
+	if err != nil {
+		return cluster.Fetched{}, err
+	}
+	// The kubelet reports a log that was rotated away as the body of a successful reply.
+	if strings.HasPrefix(string(data[:min(len(data), 64)]), "unable to retrieve container logs for ") {
+		return cluster.Fetched{}, errors.New("the node no longer has this log")
+	}
+	var lines []string
+	for line := range strings.Lines(string(data)) {
+		lines = append(lines, strings.Clone(strings.TrimRight(line[:min(len(line), longestLine)], "\r\n")))
+	}
+	return cluster.Fetched{Lines: lines}, nil
+}
+
+func (f *fetcher) readConfigMap(ctx context.Context, need cluster.Need) (cluster.Fetched, error) {
+	object, err := f.source.Whole(ctx, need.Ref)
+	if err != nil {
+		return cluster.Fetched{}, err
+	}
+	data, _, _ := unstructured.NestedStringMap(object.Object, "data")
+	if data == nil {
+		data = map[string]string{}
+	}
+	binary, _, _ := unstructured.NestedStringMap(object.Object, "binaryData")
+	for key := range binary {
+		data[key] = ""
+	}
+	return cluster.Fetched{Data: data}, nil
+}

@@ -1,0 +1,170 @@
+// Package triage keeps findings current: it runs the guides over a source, fetches what they ask
+// for, and verifies fixes.
+package triage
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+const (
+	// tick is how often time alone may change a diagnosis.
+	tick = time.Second
+	// shortestRest lets a burst of updates share one pass.
+	shortestRest = 50 * time.Millisecond
+	longestRest  = time.Second
+)
+
+// State is the cluster and its diagnosis at one moment. Nothing in it ever changes.
+type State struct {
+	View     *cluster.View
+	Findings []finding.Finding
+	// Needs are the logs and ConfigMap data that the diagnosis uses.
+	Needs []cluster.Need
+	// Settled says that every list is in and every walk has what it asked for.
+	Settled  bool
+	Sequence uint64
+}
+
+// Finding finds a finding by its id.
+func (s State) Finding(id string) (finding.Finding, bool) {
+	at := slices.IndexFunc(s.Findings, func(f finding.Finding) bool { return f.ID == id })
+	if at < 0 {
+		return finding.Finding{}, false
+	}
+	return s.Findings[at], true
+}
+
+// Session diagnoses one cluster for as long as it runs. It is safe for concurrent use.
+type Session struct {
+	source  cluster.Source
+	library *guides.Library
+	fetcher *fetcher
+
+	mu    sync.Mutex
+	state State
+	// newer is closed when state is replaced.
+	newer chan struct{}
+}
+
+// New makes a Session; nothing happens until Run.
+func New(source cluster.Source, library *guides.Library) *Session {
+	return &Session{
+		source:  source,
+		library: library,
+		fetcher: newFetcher(source),
+		state:   State{View: source.Store().View()},
+		newer:   make(chan struct{}),
+	}
+}
+
+// Source is where the Session's cluster comes from.
+func (s *Session) Source() cluster.Source { return s.source }
+
+// Library holds the guides that the Session walks.
+func (s *Session) Library() *guides.Library { return s.library }
+
+// Run runs the source and diagnoses each change, until ctx ends.
+func (s *Session) Run(ctx context.Context) {
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer stop() // so that a panic in a probe reaches the caller instead of waiting for ever
+	background.Go(func() { s.source.Run(ctx) })
+	background.Go(func() { s.fetcher.run(ctx) })
+
+	store, scanner := s.source.Store(), guides.NewScanner(s.library)
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for {
+		began := time.Now()
+		view := store.View()
+		report := scanner.Scan(view)
+		s.fetcher.want(view, report.Needs)
+		s.publish(State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: report.Settled})
+
+		// Resting for longer than the pass took leaves most of a core to others, even in a storm.
+		rest := min(max(shortestRest, 2*time.Since(began)), longestRest)
+		if view.Mode == cluster.Saved {
+			rest = time.Millisecond
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(rest):
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-store.Changed():
+		case <-ticker.C:
+		}
+	}
+}
+
+func (s *Session) publish(state State) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	state.Sequence = s.state.Sequence + 1
+	s.state = state
+	close(s.newer)
+	s.newer = make(chan struct{})
+}
+
+// State gives the latest state.
+func (s *Session) State() State {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.state
+}
+
+// Next waits for a state newer than after; one comes at least every second or two.
+// When ctx ends it gives the latest state with the error.
+func (s *Session) Next(ctx context.Context, after State) (State, error) {
+	for {
+		s.mu.Lock()
+		state, newer := s.state, s.newer
+		s.mu.Unlock()
+		if state.Sequence > after.Sequence {
+			return state, nil
+		}
+		select {
+		case <-ctx.Done():
+			return state, context.Cause(ctx)
+		case <-newer:
+		}
+	}
+}
+
+// Settle waits for a settled state. When ctx ends it gives the latest state with the error.
+func (s *Session) Settle(ctx context.Context) (State, error) {
+	state := s.State()
+	for !state.Settled {
+		var err error
+		if state, err = s.Next(ctx, state); err != nil {
+			return state, err
+		}
+	}
+	return state, nil
+}
+
+// Walk follows a guide on the latest state without blocking. If it is Pending, what it lacks has
+// been asked for: walk again on the next state.
+func (s *Session) Walk(start guides.Start) guides.Walk {
+	state := s.State()
+	walk, reads := s.library.Walk(state.View, start)
+	s.fetcher.want(state.View, reads.Needs())
+	// One walk sees one symptom; the scan's finding holds all that the same cause reaches.
+	if walk.Finding != nil && len(start.Replies) == 0 {
+		if whole, ok := state.Finding(walk.Finding.ID); ok {
+			walk.Finding = &whole
+		}
+	}
+	return walk
+}

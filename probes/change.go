@@ -1,0 +1,33 @@
+package probes
+
+import (
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/specdiff"
+)
+
+// LatestChange compares a workload's failing revision with its last healthy one. It gives nil when
+// the change cannot be to blame: the failing pod predates it, or it ran well for long before since.
+func LatestChange(view *cluster.View, workload finding.Ref, failing *corev1.Pod, since time.Time) *finding.Change {
+	current, earlier, ok := view.LastHealthy(workload)
+	if !ok || failing != nil && !current.Made(failing) {
+		return nil
+	}
+	stalled := false
+	for _, pod := range view.PodsOf(workload) {
+		stalled = stalled || cluster.Ready(pod) && earlier.Made(pod)
+	}
+	const suspectFor = 24 * time.Hour
+	if !stalled && since.After(current.Created.Add(suspectFor)) {
+		return nil
+	}
+	fields := specdiff.Templates(earlier.Template, current.Template)
+	if len(fields) == 0 {
+		return nil
+	}
+	return &finding.Change{From: earlier.Number, To: current.Number, Time: current.Created, Fields: fields}
+}

@@ -1,0 +1,102 @@
+// Package probes asks read-only questions of a cluster. Each probe is a pure function of one view,
+// and answers yes, no or unknown with the evidence.
+package probes
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Answer is what a probe says.
+type Answer string
+
+// The answers. Unknown means that what would decide it was forbidden, not captured or not yet read.
+const (
+	Yes     Answer = "yes"
+	No      Answer = "no"
+	Unknown Answer = "unknown"
+)
+
+// Facts are the named values that probes establish, and that later steps and a cause's text use.
+type Facts map[string]string
+
+// Query is one question about one object.
+type Query struct {
+	View   *cluster.View
+	Object cluster.Object
+	// Facts are what earlier steps found out about Object. A probe never changes them.
+	Facts  Facts
+	Params Params
+}
+
+// Params are a step's settings for its probe. Each probe names those that it takes.
+type Params struct {
+	// Is lists the accepted values.
+	Is []string `yaml:"is"`
+	// Pattern must match; its named groups become facts. Unless must not match the same text.
+	Pattern *regexp.Regexp `yaml:"pattern"`
+	Unless  *regexp.Regexp `yaml:"unless"`
+	// Name is the fact or condition to look at.
+	Name string `yaml:"name"`
+}
+
+// Result is a probe's answer with all that it learned.
+type Result struct {
+	Answer   Answer
+	Evidence []finding.Evidence
+	Facts    Facts
+	// Suspects are other objects at which the answer points, likeliest first.
+	Suspects []finding.Ref
+	// Victims are other objects that the fault reaches, though they show no symptom of their own.
+	Victims []finding.Affected
+	// Pods are the pods on which a pod-level fix would act.
+	Pods  []finding.Ref
+	Since time.Time
+	// State is the object's symptom in a word or two.
+	State string
+	// Confidence and Severity, when set, replace the cause's own.
+	Confidence finding.Confidence
+	Severity   finding.Severity
+	Placement  []finding.Refusal
+	Cycle      []string
+}
+
+// Probe is a named question.
+type Probe struct {
+	Name string
+	// Doc says when the answer is yes, and which facts it sets.
+	Doc string
+	// Params names the settings that it takes; a trailing "!" marks one that it needs.
+	Params []string
+	ask    func(Query) Result
+}
+
+// Ask puts the question.
+func (p Probe) Ask(query Query) Result { return p.ask(query) }
+
+var registry = map[string]Probe{}
+
+// register adds a probe for objects of type T. Asked about anything else, it answers no.
+func register[T cluster.Object](name, doc string, ask func(Query, T) Result, params ...string) {
+	registry[name] = Probe{Name: name, Doc: doc, Params: params, ask: func(query Query) Result {
+		object, ok := query.Object.(T)
+		if !ok {
+			return Result{Answer: No}
+		}
+		return ask(query, object)
+	}}
+}
+
+// Named finds a probe.
+func Named(name string) (Probe, bool) {
+	probe, ok := registry[name]
+	return probe, ok
+}
+
+// Names lists every probe's name, sorted.
+func Names() []string { return slices.Sorted(maps.Keys(registry)) }

@@ -1,0 +1,179 @@
+package probes
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/shell"
+)
+
+func yes(evidence ...finding.Evidence) Result { return Result{Answer: Yes, Evidence: evidence} }
+func no(evidence ...finding.Evidence) Result  { return Result{Answer: No, Evidence: evidence} }
+
+func answer(holds bool, evidence ...finding.Evidence) Result {
+	if holds {
+		return yes(evidence...)
+	}
+	return no(evidence...)
+}
+
+// unseen answers unknown because something could not be read.
+func unseen(what string, coverage cluster.Coverage) Result {
+	return Result{Answer: Unknown, Evidence: []finding.Evidence{{Source: finding.FromStatus, Text: what + ": " + coverage.String()}}}
+}
+
+// uncovered gives an unknown answer when a kind's list in a namespace is not complete.
+func (q Query) uncovered(kind *cluster.Kind, namespace string) (Result, bool) {
+	coverage := q.View.Coverage(kind, namespace)
+	if coverage.Complete() {
+		return Result{}, false
+	}
+	return unseen(kind.Resource.Resource, coverage), true
+}
+
+// with adds a fact. An empty value leaves it unset, which drops the text and fixes that use it.
+func (r Result) with(name, value string) Result {
+	if value == "" {
+		return r
+	}
+	if r.Facts == nil {
+		r.Facts = Facts{}
+	}
+	r.Facts[name] = value
+	return r
+}
+
+func (r Result) withGroups(pattern *regexp.Regexp, text string) Result {
+	if pattern == nil {
+		return r
+	}
+	for i, value := range pattern.FindStringSubmatch(text) {
+		if name := pattern.SubexpNames()[i]; name != "" {
+			r = r.with(name, value)
+		}
+	}
+	return r
+}
+
+func (r Result) suspecting(refs ...finding.Ref) Result {
+	r.Suspects = append(r.Suspects, refs...)
+	return r
+}
+
+func (r Result) and(evidence ...finding.Evidence) Result {
+	r.Evidence = append(r.Evidence, evidence...)
+	return r
+}
+
+func (r Result) since(start time.Time) Result { r.Since = start; return r }
+func (r Result) showing(state string) Result  { r.State = state; return r }
+
+func (r Result) only(confidence finding.Confidence) Result { r.Confidence = confidence; return r }
+func (r Result) rated(severity finding.Severity) Result    { r.Severity = severity; return r }
+
+func (p Params) matches(text string) bool {
+	return (p.Pattern == nil || p.Pattern.MatchString(text)) && (p.Unless == nil || !p.Unless.MatchString(text))
+}
+
+func (q Query) kubectl(namespace string, args ...string) string {
+	return shell.Kubectl(q.View.Context, namespace, args...)
+}
+
+// status is evidence from what an object reports.
+func (q Query) status(object cluster.Object, format string, args ...any) finding.Evidence {
+	ref := cluster.RefOf(object)
+	return finding.Evidence{Source: finding.FromStatus, Text: brief(fmt.Sprintf(format, args...)),
+		Look: q.kubectl(ref.Namespace, "describe", shell.Resource(ref), ref.Name)}
+}
+
+// spec is evidence from how an object is configured.
+func (q Query) spec(object cluster.Object, format string, args ...any) finding.Evidence {
+	ref := cluster.RefOf(object)
+	return finding.Evidence{Source: finding.FromSpec, Text: brief(fmt.Sprintf(format, args...)),
+		Look: q.kubectl(ref.Namespace, "get", shell.Resource(ref), ref.Name, "-o", "yaml")}
+}
+
+// listing is evidence from a list of objects; an empty namespace means all of them.
+func (q Query) listing(kind *cluster.Kind, namespace, format string, args ...any) finding.Evidence {
+	words := []string{"get", kind.Resource.Resource, "-o", "wide"}
+	if !kind.Namespaced {
+		namespace = ""
+	} else if namespace == "" {
+		words = append(words, "-A")
+	}
+	return finding.Evidence{Source: finding.FromStatus, Text: brief(fmt.Sprintf(format, args...)), Look: q.kubectl(namespace, words...)}
+}
+
+func (q Query) event(event *corev1.Event) finding.Evidence {
+	about := cluster.Involved(event)
+	text := brief(event.Message)
+	if times := cluster.Occurrences(event); times > 1 {
+		text += fmt.Sprintf(" (%d times in %s)", times, span(cluster.LastSeen(event).Sub(cluster.FirstSeen(event))))
+	}
+	return finding.Evidence{Source: finding.FromEvent, Text: text, Time: cluster.LastSeen(event),
+		Look: q.kubectl(about.Namespace, "events", "--for", shell.Resource(about)+"/"+about.Name)}
+}
+
+// brief puts text on one line of bounded length, keeping both ends: wrapped errors end in their cause.
+func brief(text string) string { return shorten(text, 600) }
+
+func shorten(text string, most int) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if len(text) <= most {
+		return text
+	}
+	head, tail := text[:most/3], text[len(text)-most*2/3:]
+	return strings.ToValidUTF8(head, "") + " ... " + strings.ToValidUTF8(tail, "")
+}
+
+func span(length time.Duration) string { return duration.HumanDuration(length) }
+
+// count gives "1 pod" or "3 pods".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// few joins the first names of a list and counts the rest.
+func few(names []string) string {
+	const shown = 4
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+func namesOf[T cluster.Object](objects []T) []string {
+	names := make([]string, len(objects))
+	for i, object := range objects {
+		names[i] = object.GetName()
+	}
+	return names
+}
+
+func refsOf[T cluster.Object](objects []T) []finding.Ref {
+	refs := make([]finding.Ref, len(objects))
+	for i, object := range objects {
+		refs[i] = cluster.RefOf(object)
+	}
+	return refs
+}
+
+func filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
