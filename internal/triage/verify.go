@@ -1,0 +1,214 @@
+package triage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes"
+)
+
+const (
+	shortestHold = 10 * time.Second
+	// holdMargin covers timestamps that are cut to the second, and the kubelet's delay in reporting.
+	holdMargin = 3 * time.Second
+)
+
+// Repair is an attempt to mend something.
+type Repair struct {
+	// Before is the state from just before the attempt.
+	Before State
+	// Finding is what should go away. It is zero for a general action, such as a restart.
+	Finding finding.Finding
+	// Entry is what podmend wrote. It is zero when the operator does the work, as on a host.
+	Entry fixes.Entry
+}
+
+// Outcome is what has become of a repair.
+type Outcome string
+
+// The outcomes. Only Recovered is final.
+const (
+	Recovered Outcome = "recovered"
+	Unproven  Outcome = "not yet proven"
+	// NotRecovered means that something has failed anew since the repair.
+	NotRecovered Outcome = "not recovered"
+)
+
+// Verdict is how a repair stands. Its text comes partly from the cluster, so escape it before drawing.
+type Verdict struct {
+	Outcome Outcome
+	// Remains lists what stands in the way of recovery. While it is empty, Held runs up to Needed.
+	Remains      []string
+	Held, Needed time.Duration
+	// Lessons say what a repair that did not work tells about the cause.
+	Lessons []string
+	// Aside lists findings of their own that do not count against the repair.
+	Aside []string
+}
+
+// Verify watches until the repair has recovered or ctx ends. It gives each verdict on the way to
+// progress, unless that is nil: at least one every second or two.
+func (s *Session) Verify(ctx context.Context, repair Repair, progress func(Verdict)) Verdict {
+	v := newVerifier(repair)
+	for state := s.State(); ; {
+		verdict := v.observe(state)
+		if progress != nil {
+			progress(verdict)
+		}
+		if verdict.Outcome == Recovered {
+			return verdict
+		}
+		var err error
+		if state, err = s.Next(ctx, state); err != nil {
+			return verdict
+		}
+	}
+}
+
+// A verifier judges a repair from one state after another.
+type verifier struct {
+	Repair
+	// scope is what the fault reached and what the repair touched, with workloads for their pods.
+	scope []finding.Ref
+	// crashes counts the ended runs of each pod, to notice one that came and went between two states.
+	crashes      map[types.UID]int32
+	crashedAgain bool
+	wellSince    time.Time
+	needed       time.Duration
+	lessons      map[lessonKind]string
+}
+
+func newVerifier(repair Repair) *verifier {
+	v := &verifier{Repair: repair, crashes: map[types.UID]int32{}, needed: shortestHold, lessons: map[lessonKind]string{}}
+	before := repair.Before.View
+	listed := map[finding.Ref]bool{{}: true}
+	for _, ref := range slices.Concat(reach(repair.Finding), repair.Entry.Watch) {
+		refs := []finding.Ref{ref}
+		if pod, ok := before.Get(ref).(*corev1.Pod); ok {
+			refs = append(refs, before.Workload(pod))
+		}
+		for _, ref := range refs {
+			if !listed[ref] {
+				listed[ref] = true
+				v.scope = append(v.scope, ref)
+			}
+		}
+	}
+	for _, pod := range podsIn(before, v.scope) {
+		v.crashes[pod.UID] = endedRuns(pod)
+	}
+	for _, pod := range podsIn(before, reach(repair.Finding)) {
+		v.outlast(crashedRunLength(before, pod, repair.Finding))
+	}
+	return v
+}
+
+func (v *verifier) outlast(run time.Duration) { v.needed = max(v.needed, run+holdMargin) }
+
+func (v *verifier) observe(state State) Verdict {
+	view := state.View
+	for _, pod := range podsIn(view, v.scope) {
+		v.noteCrashes(view, pod)
+	}
+	standing := v.assess(state)
+	verdict := Verdict{Outcome: Unproven, Remains: standing.remains, Aside: standing.aside, Needed: v.needed}
+	if len(standing.remains) > 0 {
+		v.wellSince = time.Time{}
+		verdict.Lessons = v.learn(state)
+		if standing.newFault || standing.oldFault && (v.crashedAgain || len(verdict.Lessons) > 0) {
+			verdict.Outcome = NotRecovered
+		}
+		return verdict
+	}
+	if v.wellSince.IsZero() {
+		v.wellSince = view.Now()
+	}
+	// A state that is not settled may be about to show a finding.
+	if verdict.Held = view.Now().Sub(v.wellSince); verdict.Held >= v.needed && state.Settled {
+		verdict.Outcome = Recovered
+	}
+	return verdict
+}
+
+func (v *verifier) noteCrashes(view *cluster.View, pod *corev1.Pod) {
+	count := endedRuns(pod)
+	if count <= v.crashes[pod.UID] || pod.DeletionTimestamp != nil {
+		return
+	}
+	v.crashes[pod.UID], v.wellSince = count, time.Time{}
+	if v.isNew(pod) {
+		v.crashedAgain = true
+		v.outlast(crashedRunLength(view, pod, v.Finding))
+	}
+}
+
+// isNew reports whether a pod was made since the repair.
+func (v *verifier) isNew(pod *corev1.Pod) bool {
+	old := v.Before.View.Get(cluster.RefOf(pod))
+	return old == nil || old.GetUID() != pod.UID
+}
+
+// reach lists a finding's subject and all that it affects.
+func reach(f finding.Finding) []finding.Ref {
+	refs := []finding.Ref{f.Subject}
+	for _, affected := range f.Affected {
+		refs = append(refs, affected.Ref)
+	}
+	return refs
+}
+
+// podsIn lists the pods among refs and those of the workloads among them. A pod may come twice.
+func podsIn(view *cluster.View, refs []finding.Ref) []*corev1.Pod {
+	var pods []*corev1.Pod
+	for _, ref := range refs {
+		pods = append(pods, view.PodsOf(ref)...)
+	}
+	return pods
+}
+
+func statusesOf(pod *corev1.Pod) []corev1.ContainerStatus {
+	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
+}
+
+// endedRuns counts a pod's runs that were restarted, or failed and are about to be.
+func endedRuns(pod *corev1.Pod) (count int32) {
+	for _, status := range statusesOf(pod) {
+		count += status.RestartCount
+		if run := cluster.LastRun(&status); status.State.Running == nil && run != nil && run.ExitCode != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// crashedRunLength is how long a pod's runs lived before this fault ended them.
+func crashedRunLength(view *cluster.View, pod *corev1.Pod, f finding.Finding) (longest time.Duration) {
+	if ready := cluster.PodCondition(pod, corev1.PodReady); pod.Status.Reason == "Evicted" && ready != nil && pod.Status.StartTime != nil {
+		if view.Workload(pod) != f.Subject {
+			return 0 // the node's trouble says nothing about how long this pod can live
+		}
+		return ready.LastTransitionTime.Sub(pod.Status.StartTime.Time)
+	}
+	if pod.DeletionTimestamp != nil || cluster.Finished(pod) {
+		return 0
+	}
+	const longestBackOff = 5 * time.Minute
+	for _, status := range statusesOf(pod) {
+		run := cluster.LastRun(&status)
+		// A container that never started has a start in 1970, and one that a reboot ended did not crash.
+		if run == nil || run.StartedAt.Unix() <= 0 || run.Reason == "Unknown" || status.RestartCount == 0 && run.ExitCode == 0 {
+			continue
+		}
+		recent := view.Now().Sub(run.FinishedAt.Time) < 2*longestBackOff
+		if recent || !f.Since.IsZero() && !run.FinishedAt.Time.Before(f.Since) {
+			longest = max(longest, run.FinishedAt.Sub(run.StartedAt.Time))
+		}
+	}
+	return longest
+}
