@@ -36,18 +36,19 @@ func (v *View) Log(pod *corev1.Pod, container string, previous bool) Fetched {
 		need.Restarts = status.RestartCount
 		need.Running = !previous && status.State.Running != nil
 	}
-	return v.ask(need)
+	return v.Answer(need)
 }
 
 // ConfigMapData gives a ConfigMap's data, asking for it if need be.
 func (v *View) ConfigMapData(configMap *corev1.ConfigMap) Fetched {
-	return v.ask(Need{Ref: RefOf(configMap), UID: configMap.UID, ResourceVersion: configMap.ResourceVersion})
+	return v.Answer(Need{Ref: RefOf(configMap), UID: configMap.UID, ResourceVersion: configMap.ResourceVersion})
 }
 
 // Supplied reports whether a Need has its answer.
 func (v *View) Supplied(need Need) bool { return v.fetched[need] != nil }
 
-func (v *View) ask(need Need) Fetched {
+// Answer gives what was fetched for a Need, asking for it if need be.
+func (v *View) Answer(need Need) Fetched {
 	fetched := v.fetched[need]
 	v.reads.need(need, fetched)
 	if fetched == nil {

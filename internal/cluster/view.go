@@ -61,6 +61,15 @@ func (v *View) NamespacesOf(kind *Kind) []string {
 	return v.table(tableKey{kind: kind.Name}).namespaces()
 }
 
+// Count counts the objects of a kind in all namespaces.
+func (v *View) Count(kind *Kind) int {
+	count := 0
+	for _, b := range v.table(tableKey{kind: kind.Name}).buckets {
+		count += len(b.items)
+	}
+	return count
+}
+
 // Objects lists one namespace's objects of a kind, sorted by name.
 func (v *View) Objects(kind *Kind, namespace string) []Object {
 	return v.bucket(tableKey{kind: kind.Name}, namespace).items

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/podmend/podmend/internal/cluster/kubeconfig"
+)
+
+// globals are the flags that every command shares.
+type globals struct {
+	kube     kubeconfig.Flags
+	readOnly bool
+	from     string
+	now      time.Time
+	guides   []string
+}
+
+func (g *globals) bind(root *cobra.Command) {
+	set := root.PersistentFlags()
+	set.BoolVar(&g.readOnly, "read-only", false, "Refuse every request that could change the cluster")
+	set.StringVar(&g.from, "from", "", "Read a saved cluster from `PATH`: a file, a folder, a .tar.gz, or - for standard input")
+	set.TimeVar(&g.now, "now", time.Time{}, []string{time.RFC3339}, "Set a saved cluster's clock, as `RFC3339` (default: the moment of capture)")
+	set.StringArrayVar(&g.guides, "guides", nil, "Also load the guides in `DIR`; may be repeated")
+
+	set.StringVar(&g.kube.Path, clientcmd.RecommendedConfigPathFlag, "", "Path to the kubeconfig file")
+	names := clientcmd.RecommendedConfigOverrideFlags("")
+	names.ClusterOverrideFlags.APIServer.ShortName = "s"
+	names.ContextOverrideFlags.Namespace.Description = "Look at this namespace only (default: all)"
+	names.Timeout.Description = "How long the server may stay silent, such as 30s; 0 means 10s"
+	clientcmd.BindOverrideFlags(&g.kube.Overrides, set, names)
+	set.BoolP("all-namespaces", "A", false, "Accepted as in kubectl; all namespaces are the default")
+	_ = set.MarkHidden("all-namespaces")
+}

@@ -1,0 +1,33 @@
+// Command podmend finds out why workloads on a Kubernetes cluster fail, and mends them.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+
+	"github.com/podmend/podmend/internal/report"
+)
+
+func main() {
+	klog.SetLogger(logr.Discard()) // client-go's logging would garble the screen
+	err := newRoot(os.Args[0]).ExecuteContext(context.Background())
+	code := exitCode(2)
+	if err == nil {
+		return
+	}
+	if !errors.As(err, &code) {
+		fmt.Fprintln(os.Stderr, "podmend:", report.Message(err.Error()))
+	}
+	os.Exit(int(code))
+}
+
+// exitCode is the error of a command that has said all it has to. Any other error is printed and exits with 2.
+type exitCode int
+
+func (c exitCode) Error() string { return "exit status " + strconv.Itoa(int(c)) }

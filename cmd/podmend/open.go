@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/kubeconfig"
+	"github.com/podmend/podmend/internal/cluster/live"
+	"github.com/podmend/podmend/internal/cluster/saved"
+	"github.com/podmend/podmend/internal/settings"
+)
+
+const demoHint = "To try podmend without a cluster, run `podmend demo`."
+
+// target is a cluster, opened as the flags and the settings say. Nothing has been sent to it yet.
+type target struct {
+	source   cluster.Source
+	identity cluster.Identity
+	// config is nil for a saved cluster. Under a read-only policy no client made from it can write.
+	config *rest.Config
+	policy settings.Policy
+}
+
+// open opens --from, or else the cluster of the kubeconfig.
+func (g *globals) open() (*target, error) {
+	if g.from == "" {
+		return g.openLive(g.kube)
+	}
+	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.kube.Overrides.Context.Namespace})
+	if err != nil {
+		return nil, err
+	}
+	return &target{source: source, identity: source.Store().View().Identity, policy: settings.Policy{ReadOnly: true}}, nil
+}
+
+// openLive takes g.kube, or what its InContext or InNamespace gives.
+func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
+	if !g.now.IsZero() {
+		return nil, errors.New("--now sets the clock of a saved cluster, so it needs --from")
+	}
+	chosen, err := settings.Load()
+	if err != nil {
+		return nil, err
+	}
+	connection, err := flags.Resolve()
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, demoHint)
+	}
+	t := &target{config: connection.Config, policy: chosen.For(connection.Context)}
+	t.config.UserAgent = "podmend/" + currentVersion()
+	if t.policy.ReadOnly = t.policy.ReadOnly || g.readOnly; t.policy.ReadOnly {
+		t.config = live.ReadOnly(t.config)
+	}
+	t.source, err = live.New(t.config, live.Options{
+		Identity:          cluster.Identity{Context: connection.Context, Namespace: flags.Overrides.Context.Namespace},
+		FallbackNamespace: connection.Namespace,
+		Patience:          connection.Config.Timeout,
+	})
+	if err != nil {
+		return nil, err
+	}
+	t.identity = t.source.Store().View().Identity
+	return t, nil
+}
+
+// guideFolders lists where the user's guides are: the settings folder, then each --guides.
+func (g *globals) guideFolders() []string { return append(settings.GuideFolders(), g.guides...) }
+
+// library loads the guides, and tells warnings of those that it had to leave out.
+func (g *globals) library(warnings io.Writer) *guides.Library {
+	return guides.Builtin()
+}

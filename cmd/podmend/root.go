@@ -1,0 +1,42 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+func newRoot(program string) *cobra.Command {
+	flags := &globals{}
+	root := &cobra.Command{
+		Use:   "podmend",
+		Short: "Find out why Kubernetes workloads fail, and mend them",
+		Long: "podmend finds out why Kubernetes workloads fail, and mends them once you confirm.\n" +
+			"With no command it opens the terminal UI on the current context, in all namespaces unless -n names one.",
+		Version:       currentVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	if strings.HasPrefix(filepath.Base(program), "kubectl-") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl podmend"}
+	}
+	flags.bind(root)
+
+	addGroup(root, "Diagnose", newScan(flags))
+
+	addGroup(root, "Mend")
+
+	addGroup(root, "Learn")
+
+	root.AddCommand(newVersion())
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}

@@ -1,0 +1,144 @@
+// Package report prints a diagnosis as text, JSON or Markdown, with secrets hidden.
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/redact"
+)
+
+// schema changes only when a field is renamed, removed or changes its meaning.
+const schema = 1
+
+// Report is one diagnosis, ready to leave podmend. Its JSON is described in docs/json.md.
+type Report struct {
+	Schema  int    `json:"schema"`
+	Context string `json:"context"`
+	// Namespace is set when only one was looked at.
+	Namespace string            `json:"namespace,omitempty"`
+	Time      time.Time         `json:"time"`
+	Findings  []finding.Finding `json:"findings"`
+	Unseen    []finding.Unseen  `json:"unseen"`
+
+	identity    cluster.Identity
+	pods, nodes int
+}
+
+// New makes the report of a diagnosis that used these needs.
+func New(view *cluster.View, findings []finding.Finding, needs []cluster.Need) Report {
+	r := Report{
+		Schema: schema, Context: view.Context, Namespace: view.Namespace, Time: view.Now().UTC().Truncate(time.Second),
+		Findings: []finding.Finding{}, Unseen: unseen(view, needs),
+		identity: view.Identity, pods: view.Count(cluster.Pods.Kind), nodes: view.Count(cluster.Nodes.Kind),
+	}
+	redactor := redact.For(view, findings...)
+	for _, f := range findings {
+		r.Findings = append(r.Findings, normal(redactor.Finding(f)))
+	}
+	return r
+}
+
+// normal gives scripts times in UTC, and empty lists in place of nulls.
+func normal(f finding.Finding) finding.Finding {
+	f.Since = f.Since.UTC()
+	for i := range f.Evidence {
+		f.Evidence[i].Time = f.Evidence[i].Time.UTC()
+	}
+	if f.Change != nil {
+		f.Change.Time = f.Change.Time.UTC()
+	}
+	for i := range f.Fixes {
+		f.Fixes[i].Inputs = append([]finding.Input{}, f.Fixes[i].Inputs...)
+	}
+	return f
+}
+
+func unseen(view *cluster.View, needs []cluster.Need) []finding.Unseen {
+	gaps := []finding.Unseen{}
+	add := func(what, why string) {
+		if !slices.ContainsFunc(gaps, func(gap finding.Unseen) bool { return gap.What == what }) {
+			gaps = append(gaps, finding.Unseen{What: what, Why: redact.Text(why)})
+		}
+	}
+	if view.NamespaceWhy != "" {
+		add("other namespaces", cluster.Forbidden.String())
+	}
+	for _, gap := range view.Unseen() {
+		add(gap.What, gap.Why)
+	}
+	if view.Connection.Problem != "" && len(gaps) == 0 {
+		add("recent changes", view.Connection.Problem)
+	}
+	for _, need := range slices.SortedFunc(slices.Values(needs), func(a, b cluster.Need) int { return strings.Compare(a.Ref.String(), b.Ref.String()) }) {
+		switch answer := view.Answer(need); {
+		case answer.Complete():
+		case need.Container != "":
+			add("logs", answer.String())
+		default:
+			add("configmap data", answer.String())
+		}
+	}
+	return gaps
+}
+
+// Failing reports whether any finding is above info.
+func (r Report) Failing() bool {
+	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info })
+}
+
+// Format is a way to print a Report. It serves as a flag's value.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+)
+
+// Formats lists the names of the formats.
+func Formats() []string { return []string{string(Text), string(JSON), string(Markdown)} }
+
+func (f *Format) String() string { return string(*f) }
+
+// Type names the value in a command's help.
+func (f *Format) Type() string { return "FORMAT" }
+
+// Set takes a format's name.
+func (f *Format) Set(name string) error {
+	if !slices.Contains(Formats(), name) {
+		return fmt.Errorf("choose one of %s", strings.Join(Formats(), ", "))
+	}
+	*f = Format(name)
+	return nil
+}
+
+// Write prints the report.
+func (r Report) Write(w io.Writer, format Format) error {
+	var out bytes.Buffer
+	switch format {
+	case JSON:
+		encoder := json.NewEncoder(&out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(r); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w, escapeUnsafe(out.String(), `\u%04x`))
+		return err
+	case Markdown:
+		r.markdown(&out)
+	case Text:
+		r.text(&out)
+	}
+	_, err := out.WriteTo(w)
+	return err
+}

@@ -1,0 +1,30 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+func (r Report) text(out *bytes.Buffer) {
+	row := func(label, text string) { fmt.Fprintf(out, "%-11s %s\n", label, Line(text)) }
+	fmt.Fprintln(out, Line(r.title()+": "+r.scope()))
+	for _, f := range r.Findings {
+		fmt.Fprintln(out)
+		row(strings.ToUpper(string(f.Severity)), f.Summary)
+		row("  Finding", fmt.Sprintf("%s (%s)", f.ID, r.standing(f)))
+		for _, section := range sections(f) {
+			label := "  " + section.title
+			for _, item := range section.items {
+				row(label, item.text)
+				if label = ""; item.look != "" {
+					row("", "  $ "+item.look)
+				}
+			}
+		}
+	}
+	fmt.Fprintf(out, "\n%s\n", r.tally())
+	for _, gap := range r.gaps() {
+		fmt.Fprintln(out, Line(gap))
+	}
+}

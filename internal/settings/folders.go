@@ -1,0 +1,37 @@
+package settings
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// ConfigFolder is $XDG_CONFIG_HOME/podmend. It may not exist.
+func ConfigFolder() (string, error) { return folder("XDG_CONFIG_HOME", ".config") }
+
+// StateFolder is $XDG_STATE_HOME/podmend. It may not exist: whoever writes there makes it, with mode 0700.
+func StateFolder() (string, error) { return folder("XDG_STATE_HOME", ".local/state") }
+
+// GuideFolders lists the settings folder's "guides", if it exists.
+func GuideFolders() []string {
+	config, err := ConfigFolder()
+	if err != nil {
+		return nil
+	}
+	guides := filepath.Join(config, "guides")
+	if _, err := os.Stat(guides); err != nil {
+		return nil
+	}
+	return []string{guides}
+}
+
+func folder(variable, belowHome string) (string, error) {
+	if base := os.Getenv(variable); base != "" {
+		return filepath.Abs(filepath.Join(base, "podmend"))
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("neither %s nor HOME is set", variable)
+	}
+	return filepath.Join(home, belowHome, "podmend"), nil
+}

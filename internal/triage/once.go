@@ -1,0 +1,133 @@
+package triage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+const (
+	// longestSilence is how long Once waits for logs while nothing at all arrives. Lists give up by themselves.
+	longestSilence = 12 * time.Second
+	// lull is how long lists must stand still before logs are fetched ahead of them.
+	lull = 500 * time.Millisecond
+)
+
+// Once runs a source until one diagnosis is settled. What does not arrive in time is marked as
+// unavailable, so the diagnosis is made without it. The source cannot be run again.
+func Once(ctx context.Context, source cluster.Source, library *guides.Library) (State, error) {
+	// Nothing waits for these to end: a credential plugin that hangs cannot be cancelled.
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	fetcher := newFetcher(source)
+	go source.Run(running)
+	go fetcher.run(running)
+
+	store, scanner := source.Store(), guides.NewScanner(library)
+	var report guides.Report
+	heard := progress{at: time.Now()}
+	for {
+		view := store.View()
+		heard.note(view, report.Needs)
+		quiet := time.Since(heard.at)
+		if !view.Loading() || quiet >= lull {
+			if report = scanner.Scan(view); report.Settled {
+				return State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: true}, nil
+			}
+			fetcher.want(view, report.Needs)
+		}
+		if quiet >= longestSilence {
+			abandon(store, view, report.Needs)
+		}
+		select {
+		case <-ctx.Done():
+			return State{View: view}, context.Cause(ctx)
+		case <-store.Changed():
+		case <-time.After(lull / 4):
+		}
+	}
+}
+
+// progress remembers when a list last grew or a log last arrived. Watch events do not count.
+type progress struct {
+	at       time.Time
+	lists    map[*cluster.Kind]int
+	answered int
+}
+
+func (p *progress) note(view *cluster.View, needs []cluster.Need) {
+	if p.lists == nil {
+		p.lists = map[*cluster.Kind]int{}
+	}
+	for _, kind := range cluster.Kinds() {
+		if _, listing := p.lists[kind]; !listing && view.Coverage(kind, view.Namespace).State != cluster.Loading {
+			continue
+		}
+		count := view.Count(kind)
+		if count > p.lists[kind] {
+			p.at = time.Now()
+		}
+		if p.lists[kind] = count; view.Coverage(kind, view.Namespace).State != cluster.Loading {
+			delete(p.lists, kind)
+		}
+	}
+	answered := 0
+	for _, need := range needs {
+		if state := view.Answer(need).State; state != cluster.Loading && state != cluster.Failed {
+			answered++
+		}
+	}
+	if answered > p.answered {
+		p.answered, p.at = answered, time.Now()
+	}
+}
+
+func abandon(store *cluster.Store, view *cluster.View, needs []cluster.Need) {
+	for _, need := range needs {
+		if !view.Supplied(need) {
+			store.Supply(need, cluster.Fetched{Coverage: cluster.Coverage{State: cluster.Failed, Why: "no answer in time"}})
+		}
+	}
+}
+
+// Blind says why there was nothing to diagnose: pods could not be read at all. Otherwise it gives nil.
+func (s State) Blind() error {
+	view := s.View
+	pods := view.Coverage(cluster.Pods.Kind, view.Namespace)
+	if pods.Complete() || view.Count(cluster.Pods.Kind) > 0 {
+		return nil
+	}
+	where := view.Server
+	if view.Context != "" {
+		where = fmt.Sprintf("context %s (%s)", view.Context, view.Server)
+	}
+	switch {
+	case view.Mode == cluster.Saved && (len(s.Findings) > 0 || holdsSubjects(view)):
+		return nil
+	case view.Mode == cluster.Saved:
+		return fmt.Errorf("%s: holds no pods, workloads or nodes%s to diagnose", view.Server, inNamespace(view.Namespace))
+	case pods.State == cluster.Forbidden:
+		return fmt.Errorf("listing pods%s is forbidden on %s; name a namespace that you may read with -n", inNamespace(view.Namespace), where)
+	}
+	return fmt.Errorf("cannot read pods from %s: %s", where, cmp.Or(view.Connection.Problem, pods.String()))
+}
+
+// holdsSubjects reports whether saved files that lack pods hold something else that can be at fault.
+func holdsSubjects(view *cluster.View) bool {
+	return slices.ContainsFunc([]*cluster.Kind{
+		cluster.Nodes.Kind, cluster.Deployments.Kind, cluster.ReplicaSets.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind,
+		cluster.Jobs.Kind, cluster.CronJobs.Kind, cluster.Services.Kind, cluster.Claims.Kind,
+	}, func(kind *cluster.Kind) bool { return view.Count(kind) > 0 })
+}
+
+func inNamespace(namespace string) string {
+	if namespace == "" {
+		return ""
+	}
+	return " in namespace " + namespace
+}
