@@ -58,3 +58,8 @@ func manifest(object *unstructured.Unstructured) *unstructured.Unstructured {
 	}
 	return bare
 }
+
+func asMap(value any) map[string]any {
+	fields, _ := value.(map[string]any)
+	return fields
+}

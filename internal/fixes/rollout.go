@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -68,7 +69,7 @@ func (p *plan) followRollout(s *step) {
 	if !rolls(s.Target, s.Changes) {
 		return
 	}
-	pods := p.view.PodsOf(s.Target)
+	pods := p.outdatedPods(s)
 	strategy := field.Keys("spec", "updateStrategy")
 	switch {
 	case field.Keys("spec", "paused").Get(s.after.Object) == true:
@@ -80,7 +81,7 @@ func (p *plan) followRollout(s *step) {
 	case s.Target.Kind == cluster.StatefulSets.Name:
 		if partition, _ := strategy.Key("rollingUpdate", "partition").Get(s.after.Object).(int64); partition > 0 {
 			p.warn("%s has partition %d: pods with a lower ordinal keep the old template.", s.Target.Short(), partition)
-			pods = slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool { return ordinal(s.Target, pod) < partition })
+			pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return ordinal(s.Target, pod) < partition })
 		}
 		p.restarts(pods...)
 		if deleted := p.deleteFailing(s.Target, pods); deleted > 0 {
@@ -92,6 +93,23 @@ func (p *plan) followRollout(s *step) {
 			p.warn("%s stops all its pods before it starts new ones.", s.Target.Short())
 		}
 	}
+}
+
+// outdatedPods leaves out the pods of an earlier revision that the step returns to: they stay.
+func (p *plan) outdatedPods(s *step) []*corev1.Pod {
+	pods := slices.Clone(p.view.PodsOf(s.Target))
+	wanted, err := typed[corev1.PodTemplateSpec](templatePath(s.Target).Get(s.after.Object))
+	if err != nil {
+		return pods
+	}
+	for _, revision := range p.view.History(s.Target) {
+		template := revision.Template.DeepCopy()
+		delete(template.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
+		if equality.Semantic.DeepEqual(*template, wanted) {
+			pods = slices.DeleteFunc(pods, revision.Made)
+		}
+	}
+	return pods
 }
 
 func ordinal(set finding.Ref, pod *corev1.Pod) int64 {

@@ -48,6 +48,9 @@ func (p Path) Named(name string) Path {
 	return append(slices.Clone(p), Step{By: ByMatch, Key: "name", Value: name})
 }
 
+// At extends the path to the list entry at an index.
+func (p Path) At(index int) Path { return append(slices.Clone(p), Step{By: ByIndex, Index: index}) }
+
 // Within reports whether p is the field at outer or lies inside it.
 func (p Path) Within(outer Path) bool {
 	return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer)

@@ -19,6 +19,11 @@ const (
 	InjectAnnotation = "linkerd.io/inject"
 )
 
+// IsInjected reports whether a container of this name is one that the injector adds.
+func IsInjected(name string) bool {
+	return slices.Contains([]string{ProxyContainer, InitContainer, "linkerd-network-validator", "linkerd-debug"}, name)
+}
+
 // Direction is inbound or outbound, as Linkerd spells it in annotations and flags.
 type Direction string
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -80,6 +81,15 @@ func Assigned(service *corev1.Service) []netip.Addr {
 	var texts []string
 	for _, ingress := range service.Status.LoadBalancer.Ingress {
 		texts = append(texts, ingress.IP)
+	}
+	return parseAddresses(texts)
+}
+
+// Requested lists the addresses that a Service asks for by name.
+func Requested(service *corev1.Service) []netip.Addr {
+	texts := []string{service.Spec.LoadBalancerIP}
+	for _, prefix := range []string{"metallb.io", "metallb.universe.tf"} {
+		texts = append(texts, strings.Split(service.Annotations[prefix+"/loadBalancerIPs"], ",")...)
 	}
 	return parseAddresses(texts)
 }

@@ -1,0 +1,164 @@
+package fixes
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/embedded"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+// packagedChart is a chart that RKE2 installs, and where its values hold one workload's tolerations.
+type packagedChart struct {
+	config      finding.Ref
+	tolerations field.Path
+}
+
+func packaged(chart string, keys ...string) packagedChart {
+	return packagedChart{cluster.HelmChartConfigs.Ref(metav1.NamespaceSystem, chart), field.Keys(keys...).Key("tolerations")}
+}
+
+const ciliumOperator = "cilium-operator"
+
+// packagedCharts is keyed by the workload's name in kube-system.
+var packagedCharts = map[string]packagedChart{
+	ciliumOperator:                         packaged("rke2-cilium", "operator"),
+	"hubble-relay":                         packaged("rke2-cilium", "hubble", "relay"),
+	"hubble-ui":                            packaged("rke2-cilium", "hubble", "ui"),
+	"rke2-coredns-rke2-coredns":            packaged("rke2-coredns"),
+	"rke2-coredns-rke2-coredns-autoscaler": packaged("rke2-coredns", "autoscaler"),
+	"rke2-ingress-nginx-controller":        packaged("rke2-ingress-nginx", "controller"),
+	"rke2-metrics-server":                  packaged("rke2-metrics-server"),
+}
+
+func packagedChartOf(view *cluster.View, workload finding.Ref) (packagedChart, bool) {
+	chart, known := packagedCharts[workload.Name]
+	if !known || workload.Namespace != metav1.NamespaceSystem || !keepsPodsRunning(workload) {
+		return chart, false
+	}
+	_, installed := cluster.HelmCharts.Get(view, chart.config.Namespace, chart.config.Name)
+	return chart, installed || view.Get(chart.config) != nil
+}
+
+var (
+	valuesTextPath = field.Keys("spec", "valuesContent")
+	// valuesPath outranks valuesTextPath, on the helm-controllers that have it.
+	valuesPath = field.Keys("spec", "values")
+)
+
+func (p *plan) tolerateInChart(ctx context.Context, chart packagedChart) error {
+	wanted, err := wantedTolerations(p.Action)
+	if err != nil {
+		return err
+	}
+	if p.Target.Name == ciliumOperator && slices.ContainsFunc(wanted, func(t corev1.Toleration) bool { return t.Key == "node-role.kubernetes.io/etcd" }) {
+		// The charts that lack the etcd toleration lack this one too, and it blocks in the same way.
+		wanted = append(wanted, corev1.Toleration{Key: "node.cloudprovider.kubernetes.io/uninitialized", Operator: corev1.TolerationOpExists})
+	}
+	var whole []any
+	edit := func(config map[string]any) (err error) {
+		whole, err = p.addToValues(config, chart, wanted)
+		return err
+	}
+	s, err := p.change(ctx, chart.config, edit)
+	if apierrors.IsNotFound(err) {
+		config := &unstructured.Unstructured{}
+		config.SetAPIVersion(cluster.HelmChartConfigs.APIVersion())
+		config.SetKind(chart.config.Kind)
+		config.SetNamespace(chart.config.Namespace)
+		config.SetName(chart.config.Name)
+		if err = edit(config.Object); err == nil {
+			s = p.create(config)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	p.preview.Target = chart.config
+	p.restarts(p.view.PodsOf(p.Target)...)
+	p.watch(p.Target)
+	p.warnOfChartRun(chart, s.after)
+	p.noteRancher(chart, s.after, whole)
+	return nil
+}
+
+// addToValues writes the whole list, and gives it: Helm replaces a list where it would merge a map.
+func (p *plan) addToValues(config map[string]any, chart packagedChart, wanted []corev1.Toleration) ([]any, error) {
+	if structured := slices.Concat(valuesPath, chart.tolerations); structured.Get(config) != nil {
+		whole := withTolerations(structured.List(config), wanted...)
+		return whole, structured.Set(config, whole)
+	}
+	values, err := embedded.Read(valuesTextPath.Text(config))
+	if err != nil {
+		return nil, fmt.Errorf("valuesContent of %s cannot be read: %w", chart.config.Short(), err)
+	}
+	listed := chart.tolerations.List(values)
+	if listed == nil {
+		listed = p.chartDefaults()
+	}
+	whole := withTolerations(listed, wanted...)
+	text, err := embedded.Set(valuesTextPath.Text(config), chart.tolerations, whole)
+	if err != nil {
+		return nil, fmt.Errorf("valuesContent of %s: %w", chart.config.Short(), err)
+	}
+	return whole, valuesTextPath.Set(config, text)
+}
+
+// chartDefaults reads the chart's own list off the workload, less what its template appends anyway.
+func (p *plan) chartDefaults() (listed []any) {
+	if template := cluster.Template(p.view.Get(p.Target)); template != nil {
+		for _, toleration := range template.Spec.Tolerations {
+			if p.Target.Name != ciliumOperator || toleration.Key != "node.cilium.io/agent-not-ready" {
+				listed = append(listed, loose(toleration))
+			}
+		}
+	}
+	return listed
+}
+
+func (p *plan) warnOfChartRun(chart packagedChart, config *unstructured.Unstructured) {
+	p.warn("The change takes effect when Job helm-install-%s has upgraded the chart.", chart.config.Name)
+	policyPath := field.Keys("spec", "failurePolicy")
+	policy := policyPath.Text(config.Object)
+	if installed, ok := cluster.HelmCharts.Get(p.view, chart.config.Namespace, chart.config.Name); ok && policy == "" {
+		policy = policyPath.Text(installed.Object)
+	}
+	if policy == "" || policy == "reinstall" {
+		p.warn("If that upgrade fails, RKE2 uninstalls %s before it installs it again (failurePolicy: reinstall). For a CNI, that cuts the pod network.", chart.config.Name)
+	}
+	if field.Keys("spec", "valuesSecrets").Get(config.Object) != nil {
+		p.warn("%s also takes values from Secrets, which podmend does not read. A list there replaces this one.", chart.config.Short())
+	}
+}
+
+// noteRancher gives the steps in Rancher, which writes the HelmChartConfigs of the clusters that it provisions.
+func (p *plan) noteRancher(chart packagedChart, config *unstructured.Unstructured, tolerations []any) {
+	provisioned := slices.ContainsFunc(cluster.Nodes.All(p.view), func(node *corev1.Node) bool { return node.Labels["rke.cattle.io/machine"] != "" })
+	if owner := config.GetAnnotations()[addonOwnerAnnotation]; owner != rancherAddon && (owner != "" || !provisioned) {
+		return
+	}
+	values := map[string]any{}
+	_ = chart.tolerations.Set(values, tolerations) // keys can always be made
+	p.preview.Lasting = append(p.preview.Lasting, Lasting{
+		Manager: rancher,
+		Text: fmt.Sprintf("Rancher writes %s again when the cluster's configuration changes or a server restarts. "+
+			"In Rancher: Cluster Management, Edit Config, Add-on: %s; merge in these values and save. "+
+			"They are kept in spec.rkeConfig.chartValues[%q] of the Cluster, in Rancher's own cluster.",
+			chart.config.Short(), addonTab(chart.config.Name), chart.config.Name),
+		Snippet: toYAML(values),
+	})
+}
+
+func addonTab(chart string) string {
+	name := strings.TrimPrefix(chart, "rke2-")
+	return strings.ToUpper(name[:1]) + name[1:]
+}
