@@ -25,7 +25,7 @@ func newRoot(program string) *cobra.Command {
 
 	addGroup(root, "Diagnose", newScan(flags))
 
-	addGroup(root, "Mend")
+	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags))
 
 	addGroup(root, "Learn")
 

@@ -22,6 +22,7 @@ func newScan(flags *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			hintAtInterrupted(command)
 			result, blind := report.New(state.View, state.Findings, state.Needs), blindness(state)
 			// Without pods, "no problems found" would mislead a person. A script still gets its unseen.
 			if blind == nil || len(state.Findings) > 0 || format == report.JSON {

@@ -56,6 +56,7 @@ func (r *Runner) begin(entry Entry, progress func(Progress)) (*run, error) {
 	entry.ID = strings.ToLower(rand.Text()[:6])
 	entry.Time = time.Now().UTC()
 	entry.Context, entry.Server = r.options.Identity.Context, r.options.Identity.Server
+	entry.Cluster = r.knownID()
 	journal := r.options.Journal
 	release, err := journal.storage.claim(entry.ID)
 	if err != nil {

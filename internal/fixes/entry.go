@@ -5,15 +5,19 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/podmend/podmend/internal/finding"
 )
 
 // Entry is the journal's record of one fix, undo or session.
 type Entry struct {
-	ID      string       `json:"id"`
-	Time    time.Time    `json:"time"`
-	Context string       `json:"context"`
-	Server  string       `json:"server"`
+	ID      string    `json:"id"`
+	Time    time.Time `json:"time"`
+	Context string    `json:"context"`
+	Server  string    `json:"server"`
+	// Cluster is the UID of kube-system, if that could be read.
+	Cluster types.UID    `json:"cluster,omitempty"`
 	Fix     string       `json:"fix"`
 	Title   string       `json:"title"`
 	Target  finding.Ref  `json:"target"`
@@ -67,6 +71,12 @@ func (e Entry) count(state State) int {
 
 // Wrote reports whether the cluster was, or may have been, changed.
 func (e Entry) Wrote() bool { return e.count(NotApplied) < len(e.Steps) }
+
+// IsSession reports whether the entry records a shell rather than a change.
+func (e Entry) IsSession() bool { return len(e.Steps) > 0 && e.Steps[0].Verb == Exec }
+
+// Interrupted reports whether a podmend stopped in the middle of the change, and none has looked into it since.
+func (e Entry) Interrupted() bool { return !e.Ended && !e.Running && !e.IsSession() }
 
 // Undoable reports whether there is something to take back.
 func (e Entry) Undoable() bool {

@@ -12,7 +12,7 @@ import (
 // History lists the journal's entries for this Runner's cluster, newest first.
 func (r *Runner) History() ([]Entry, error) {
 	entries, err := r.options.Journal.Entries()
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.Server != r.options.Identity.Server }), err
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return !r.owns(entry) }), err
 }
 
 // Conclude records in the journal what verification found.
@@ -24,15 +24,18 @@ func (r *Runner) Conclude(entry Entry, verdict string) error {
 // operations landed, and closes them in the journal. So each is given once: show it, and offer undo.
 // It writes nothing to the cluster. An entry that cannot be checked now is given again next time.
 func (r *Runner) Interrupted(ctx context.Context) ([]Entry, error) {
-	entries, err := r.History()
+	entries, err := r.options.Journal.Entries()
+	if len(entries) > 0 {
+		r.identify(ctx)
+	}
 	var interrupted []Entry
 	for _, entry := range entries {
-		if entry.Ended || entry.Running {
+		if entry.Ended || entry.Running || !r.owns(entry) {
 			continue
 		}
 		entry, settleErr := r.settle(ctx, entry)
 		err = errors.Join(err, settleErr)
-		if !slices.ContainsFunc(entry.Steps, func(step Step) bool { return step.Verb == Exec }) {
+		if !entry.IsSession() {
 			interrupted = append(interrupted, entry)
 		}
 	}
@@ -100,6 +103,7 @@ func (r *Runner) OpenSession(ctx context.Context, session Session) (done func(),
 	if err := r.review(ctx, access{verb: "create", ref: session.Pod, subresource: subresource}); err != nil {
 		return nil, err
 	}
+	r.identify(ctx)
 	run, err := r.begin(Entry{
 		Fix: fix, Title: title + session.Pod.Name + ", container " + session.Container, Target: session.Pod, Risk: finding.Safe,
 		Steps: []Step{{Operation: Operation{Verb: Exec, Target: session.Pod, Container: session.Container}, State: Applied}},

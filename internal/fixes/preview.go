@@ -129,6 +129,7 @@ func (r *Runner) newPlan(view *cluster.View, fix finding.Fix) *plan {
 
 // finish checks a plan and draws it up. Every plan passes here, whoever made it.
 func (r *Runner) finish(ctx context.Context, p *plan) (*Preview, error) {
+	r.identify(ctx)
 	preview := p.preview
 	for _, s := range p.steps {
 		if err := forbidden(s); err != nil {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -43,6 +45,8 @@ type Options struct {
 type Runner struct {
 	options Options
 	client  *client
+	// clusterID is nil until identify has had an answer.
+	clusterID atomic.Pointer[types.UID]
 }
 
 // NewRunner makes a Runner. It makes no request.

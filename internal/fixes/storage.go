@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/podmend/podmend/internal/settings"
 )
 
 // OpenJournal gives the journal in a folder, which is made when the first line is written.
@@ -19,15 +21,11 @@ func OpenJournal(dir string) *Journal { return &Journal{storage: folder(dir)} }
 
 // DefaultJournal gives the user's journal, under $XDG_STATE_HOME/podmend.
 func DefaultJournal() (*Journal, error) {
-	state := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(state) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return nil, fmt.Errorf("no place for the journal; set XDG_STATE_HOME: %w", err)
-		}
-		state = filepath.Join(home, ".local", "state")
+	state, err := settings.StateFolder()
+	if err != nil {
+		return nil, fmt.Errorf("no place for the journal: %w", err)
 	}
-	return OpenJournal(filepath.Join(state, "podmend")), nil
+	return OpenJournal(state), nil
 }
 
 // MemoryJournal gives a journal that ends with the process, for a cluster that does too.

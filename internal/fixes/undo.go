@@ -50,8 +50,9 @@ func (r *Runner) undoable(ctx context.Context, id string) (Entry, error) {
 		return Entry{}, fmt.Errorf("the journal has no entry %q", id)
 	}
 	entry := entries[at]
+	r.identify(ctx)
 	switch {
-	case entry.Server != r.options.Identity.Server:
+	case !r.owns(entry):
 		return entry, fmt.Errorf("%s was made on another cluster (context %s)", id, entry.Context)
 	case entry.Running:
 		return entry, fmt.Errorf("%s is still being applied", id)
