@@ -1,16 +1,20 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
+	"golang.org/x/term"
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/kubeconfig"
 	"github.com/podmend/podmend/internal/cluster/live"
+	"github.com/podmend/podmend/internal/cluster/login"
 	"github.com/podmend/podmend/internal/cluster/saved"
 	"github.com/podmend/podmend/internal/settings"
 )
@@ -24,6 +28,7 @@ type target struct {
 	// config is nil for a saved cluster. Under a read-only policy no client made from it can write.
 	config *rest.Config
 	policy settings.Policy
+	login  *login.Plugin
 }
 
 // open opens --from, or else the cluster of the kubeconfig.
@@ -36,6 +41,15 @@ func (g *globals) open() (*target, error) {
 		return nil, err
 	}
 	return &target{source: source, identity: source.Store().View().Identity, policy: settings.Policy{ReadOnly: true}}, nil
+}
+
+// openLoggedIn is open for a command without a UI: a credential plugin prompts before any clock runs.
+func (g *globals) openLoggedIn(ctx context.Context) (*target, error) {
+	opened, err := g.open()
+	if err != nil {
+		return nil, err
+	}
+	return opened, opened.login.LogIn(ctx)
 }
 
 // openLive takes g.kube, or what its InContext or InNamespace gives.
@@ -52,6 +66,12 @@ func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
 		return nil, fmt.Errorf("%w\n%s", err, demoHint)
 	}
 	t := &target{config: connection.Config, policy: chosen.For(connection.Context)}
+	if t.login, err = login.TakeOver(t.config); err != nil {
+		return nil, err
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		t.login.LendTerminal(login.Attached)
+	}
 	t.config.UserAgent = "podmend/" + currentVersion()
 	if t.policy.ReadOnly = t.policy.ReadOnly || g.readOnly; t.policy.ReadOnly {
 		t.config = live.ReadOnly(t.config)

@@ -23,7 +23,7 @@ func newRoot(program string) *cobra.Command {
 	}
 	flags.bind(root)
 
-	addGroup(root, "Diagnose", newScan(flags))
+	addGroup(root, "Diagnose", newScan(flags), newSnapshot(flags))
 
 	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags))
 

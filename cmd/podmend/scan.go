@@ -43,7 +43,7 @@ func newScan(flags *globals) *cobra.Command {
 
 // diagnose opens the cluster and diagnoses it once.
 func (g *globals) diagnose(command *cobra.Command) (triage.State, error) {
-	opened, err := g.open()
+	opened, err := g.openLoggedIn(command.Context())
 	if err != nil {
 		return triage.State{}, err
 	}

@@ -2,6 +2,9 @@ package cluster
 
 import (
 	"cmp"
+	"iter"
+	"maps"
+	"slices"
 
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -45,6 +48,18 @@ func (v *View) Coverage(kind *Kind, namespace string) Coverage {
 	return v.rawTable(key).coverageOf(namespace)
 }
 
+// Coverages gives all that is recorded of a kind's coverage, sorted by namespace.
+func (v *View) Coverages(kind *Kind) iter.Seq2[string, Coverage] {
+	recorded := v.table(tableKey{kind: kind.Name}).coverage
+	return func(yield func(string, Coverage) bool) {
+		for _, namespace := range slices.Sorted(maps.Keys(recorded)) {
+			if !yield(namespace, recorded[namespace]) {
+				return
+			}
+		}
+	}
+}
+
 func (t *table) coverageOf(namespace string) Coverage {
 	if coverage, ok := t.coverage[namespace]; ok {
 		return coverage
@@ -82,8 +97,8 @@ func (v *View) Unseen() []finding.Unseen {
 
 func (v *View) gapIn(kind *Kind) (Coverage, bool) {
 	t := v.rawTable(tableKey{kind: kind.Name})
-	if v.Mode == Saved {
-		return Coverage{}, len(t.coverage)+len(t.buckets) == 0
+	if len(t.coverage) == 0 {
+		return Coverage{}, len(t.buckets) == 0 // saved files can hold objects without a list
 	}
 	if _, everywhere := t.coverage[""]; everywhere || v.Namespace != "" {
 		if coverage := t.coverageOf(v.Namespace); coverage.State != NotCaptured {
@@ -91,10 +106,10 @@ func (v *View) gapIn(kind *Kind) (Coverage, bool) {
 		}
 	}
 	// A kind that is watched only in the namespaces where it matters.
-	for _, coverage := range t.coverage {
+	for _, coverage := range v.Coverages(kind) {
 		if !coverage.Complete() {
 			return coverage, true
 		}
 	}
-	return Coverage{}, len(t.coverage) == 0
+	return Coverage{}, false
 }

@@ -43,6 +43,15 @@ func secretName(name string) bool {
 	return slices.ContainsFunc(parts, secretWord.MatchString)
 }
 
+var address = regexp.MustCompile(`^([a-z][a-z+]*://\S+|[a-z][a-z0-9.-]*:\d{2,5})$`)
+
+// holdsSecret is secretName, except for an address, as in AUTH_API=auth:8080: a diagnosis follows those.
+func holdsSecret(name, value string) bool {
+	return secretName(name) && (isPassword(name) || !address.MatchString(value))
+}
+
+func isPassword(name string) bool { return strings.Contains(strings.ToLower(name), "passw") }
+
 // mentionsSecret is a quick test that spares most text the patterns.
 func mentionsSecret(text string) bool {
 	text = strings.ToLower(text)

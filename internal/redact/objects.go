@@ -3,9 +3,9 @@ package redact
 import (
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -22,9 +22,14 @@ func (r *Redactor) Learn(spec *corev1.PodSpec) {
 	}
 }
 
+var (
+	plainWords = regexp.MustCompile(`^[a-z-]{1,19}$`)
+	objectName = regexp.MustCompile(`^[a-z]+([.-][a-z0-9]{1,12})+$`)
+)
+
 func (r *Redactor) learn(variable corev1.EnvVar) {
 	secret := variable.Value
-	if !secretName(variable.Name) {
+	if !holdsSecret(variable.Name, secret) {
 		if !strings.Contains(secret, "@") {
 			return
 		}
@@ -35,7 +40,7 @@ func (r *Redactor) learn(variable corev1.EnvVar) {
 		secret, _ = address.User.Password()
 	}
 	// A password such as "postgres" is also a name, and hiding it everywhere would garble the diagnosis.
-	wordLike := len(secret) < 20 && !strings.ContainsFunc(secret, func(r rune) bool { return !unicode.IsLower(r) && r != '-' })
+	wordLike := plainWords.MatchString(secret) || objectName.MatchString(secret) && secretName(variable.Name) && !isPassword(variable.Name)
 	if len(secret) < 6 || wordLike || r.learned[secret] || harmless.MatchString(secret) {
 		return
 	}

@@ -104,7 +104,7 @@ func (r *Redactor) Text(text string) string {
 
 // Value hides all of a value whose name says that it is a secret, and otherwise the secrets within it.
 func (r *Redactor) Value(name, value string) string {
-	if secretName(name) && !numberedMark.MatchString(value) {
+	if holdsSecret(name, value) && !numberedMark.MatchString(value) {
 		return r.mark(value)
 	}
 	return r.Text(value)
@@ -174,6 +174,8 @@ func secretAfter(line string, at []int) (start, end int, ok bool) {
 	end = at[1] + max(value[3], value[5], value[7], value[9])
 	word, quoted := line[start:end], value[8] < 0
 	switch {
+	case !holdsSecret(name, word):
+		return 0, 0, false
 	case quoted || !flag && strings.Contains(line[at[6]:at[7]], "="):
 		return start, end, true
 	case flag:
@@ -186,6 +188,5 @@ func secretAfter(line string, at []int) (start, end int, ok bool) {
 	}
 	// After a colon in prose, a plain word that more words follow is part of the sentence.
 	plain := !strings.ContainsFunc(strings.TrimRight(word, ".:"), func(r rune) bool { return !unicode.IsLetter(r) })
-	named := strings.HasSuffix(strings.ToLower(name), "password")
-	return start, end, line[at[1]-1] == ' ' && (named || !plain || len(word) >= 16 || strings.TrimSpace(line[end:]) == "")
+	return start, end, line[at[1]-1] == ' ' && (isPassword(name) || !plain || len(word) >= 16 || strings.TrimSpace(line[end:]) == "")
 }

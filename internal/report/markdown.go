@@ -7,7 +7,7 @@ import (
 
 func (r Report) markdown(out *bytes.Buffer) {
 	fmt.Fprintf(out, "# podmend: %s\n\n%s\n\n%s\n", Prose(r.title()), Prose(r.scope()), r.tally())
-	for _, gap := range r.gaps() {
+	for _, gap := range r.Gaps() {
 		fmt.Fprintf(out, "\n%s\n", Prose(gap))
 	}
 	for _, f := range r.Findings {

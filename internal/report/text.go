@@ -24,7 +24,7 @@ func (r Report) text(out *bytes.Buffer) {
 		}
 	}
 	fmt.Fprintf(out, "\n%s\n", r.tally())
-	for _, gap := range r.gaps() {
+	for _, gap := range r.Gaps() {
 		fmt.Fprintln(out, Line(gap))
 	}
 }

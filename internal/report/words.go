@@ -61,8 +61,8 @@ func (r Report) tally() string {
 	return "No problems found."
 }
 
-// gaps gives one line for each reason why something was not read.
-func (r Report) gaps() []string {
+// Gaps gives one line for each reason why something was not read.
+func (r Report) Gaps() []string {
 	var reasons, lines []string
 	what := map[string][]string{}
 	for _, gap := range r.Unseen {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 )
@@ -21,6 +23,39 @@ const (
 // Once runs a source until one diagnosis is settled. What does not arrive in time is marked as
 // unavailable, so the diagnosis is made without it. The source cannot be run again.
 func Once(ctx context.Context, source cluster.Source, library *guides.Library) (State, error) {
+	return once(ctx, source, library, func(*cluster.View) []cluster.Need { return nil })
+}
+
+// Record is Once for a snapshot. It also fetches the logs that a person would open later.
+func Record(ctx context.Context, source cluster.Source, library *guides.Library) (State, error) {
+	return once(ctx, source, library, troubledLogs)
+}
+
+// troubledLogs asks for the logs of pods that are not ready or have restarted.
+func troubledLogs(view *cluster.View) []cluster.Need {
+	view, reads := view.Track()
+	const mostPods = 50
+	troubled := 0
+	for _, pod := range cluster.Pods.All(view) {
+		if pod.Status.Phase == corev1.PodSucceeded || cluster.Ready(pod) && cluster.ColumnsOf(pod).Restarts == 0 {
+			continue
+		}
+		if troubled++; troubled > mostPods {
+			break
+		}
+		for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+			if status.State.Running != nil || cluster.LastRun(&status) != nil {
+				view.Log(pod, status.Name, false)
+			}
+			if status.LastTerminationState.Terminated != nil {
+				view.Log(pod, status.Name, true)
+			}
+		}
+	}
+	return reads.Needs()
+}
+
+func once(ctx context.Context, source cluster.Source, library *guides.Library, also func(*cluster.View) []cluster.Need) (State, error) {
 	// Nothing waits for these to end: a credential plugin that hangs cannot be cancelled.
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -36,7 +71,9 @@ func Once(ctx context.Context, source cluster.Source, library *guides.Library) (
 		heard.note(view, report.Needs)
 		quiet := time.Since(heard.at)
 		if !view.Loading() || quiet >= lull {
-			if report = scanner.Scan(view); report.Settled {
+			report = scanner.Scan(view)
+			report.Needs = append(report.Needs, also(view)...)
+			if report.Settled && !slices.ContainsFunc(report.Needs, func(need cluster.Need) bool { return !view.Supplied(need) }) {
 				return State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: true}, nil
 			}
 			fetcher.want(view, report.Needs)

@@ -87,7 +87,7 @@ func (in *input) source(name string, options Options) (*Source, error) {
 	if options.Namespace == "" {
 		identity.Namespace, identity.NamespaceWhy = recorded.Namespace, recorded.NamespaceWhy
 	}
-	s := &Source{store: cluster.NewStore(identity), configMaps: map[finding.Ref]cluster.Object{}, logs: in.logs}
+	s := &Source{store: cluster.NewStore(identity), configMaps: map[finding.Ref]cluster.Object{}, logs: in.logs, gaps: recorded.Gaps}
 	now := cmp.Or(options.Now, recorded.Time, in.newest, time.Now())
 	s.store.SetClock(func() time.Time { return now })
 
@@ -143,7 +143,7 @@ func (in *input) coverage() []coverageRecord {
 			namespaces = []string{kind.Ref(list.namespace, "").Namespace}
 		}
 		for _, namespace := range namespaces {
-			records = append(records, coverageRecord{Kind: kind.Name, Namespace: namespace, State: cluster.Complete.String()})
+			records = append(records, coverageRecord{Kind: kind.Name, Namespace: namespace, knowledge: knowledge{State: cluster.Complete.String()}})
 		}
 	}
 	return records

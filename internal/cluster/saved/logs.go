@@ -34,7 +34,7 @@ func (k logKey) path() string {
 	if k.previous {
 		name += "-previous"
 	}
-	return fmt.Sprintf("logs/%s/%s/%s.log", k.namespace, k.pod, name)
+	return fmt.Sprintf("logs/%s/%s/%s.log", safeName(k.namespace), safeName(k.pod), safeName(name))
 }
 
 // readLog leaves a log on disk until it is asked for, if it can.

@@ -2,10 +2,15 @@ package saved
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/redact"
 )
 
 const (
@@ -23,16 +28,40 @@ type manifest struct {
 	Coverage     []coverageRecord `json:"coverage"`
 	// ConfigMapData names, as NAMESPACE/NAME, the ConfigMaps that were saved with their data.
 	ConfigMapData []string `json:"configMapData"`
+	// Gaps say why a log, by its path, or a ConfigMap's data could not be read.
+	Gaps map[string]knowledge `json:"gaps,omitempty"`
 }
 
 type coverageRecord struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
-	State     string `json:"state"`
-	Why       string `json:"why,omitempty"`
+	knowledge
 }
 
-func (r coverageRecord) coverage() cluster.Coverage {
+// knowledge is a cluster.Coverage as a manifest spells it.
+type knowledge struct {
+	State string `json:"state"`
+	Why   string `json:"why,omitempty"`
+}
+
+func knowledgeOf(coverage cluster.Coverage) knowledge {
+	return knowledge{coverage.State.String(), redact.Text(coverage.Why)}
+}
+
+func configMapGap(namespacedName string) string { return "configmaps/" + namespacedName }
+
+// err gives the error that the live cluster gave.
+func (r knowledge) err() error {
+	switch coverage := r.coverage(); coverage.State {
+	case cluster.Forbidden:
+		return &apierrors.StatusError{ErrStatus: metav1.Status{Reason: metav1.StatusReasonForbidden, Message: "forbidden when the snapshot was taken"}}
+	case cluster.Failed:
+		return errors.New(coverage.String())
+	}
+	return cluster.ErrNotCaptured
+}
+
+func (r knowledge) coverage() cluster.Coverage {
 	for _, state := range []cluster.Knowledge{cluster.Complete, cluster.Forbidden, cluster.Failed} {
 		if r.State == state.String() {
 			return cluster.Coverage{State: state, Why: r.Why}

@@ -32,6 +32,7 @@ type Source struct {
 	// configMaps are those whose data was captured.
 	configMaps map[finding.Ref]cluster.Object
 	logs       map[logKey]logFile
+	gaps       map[string]knowledge
 }
 
 // Open reads a file, a folder, an archive, or standard input for "-".
@@ -72,6 +73,9 @@ func (s *Source) Run(context.Context) {}
 func (s *Source) Whole(_ context.Context, ref finding.Ref) (*unstructured.Unstructured, error) {
 	object := s.store.View().Get(ref)
 	if ref == cluster.ConfigMaps.Ref(ref.Namespace, ref.Name) {
+		if gap, ok := s.gaps[configMapGap(ref.Namespace+"/"+ref.Name)]; ok {
+			return nil, gap.err()
+		}
 		object = s.configMaps[ref]
 	}
 	if object == nil {
@@ -82,9 +86,10 @@ func (s *Source) Whole(_ context.Context, ref finding.Ref) (*unstructured.Unstru
 
 // Log opens a saved log.
 func (s *Source) Log(_ context.Context, request cluster.LogRequest) (io.ReadCloser, error) {
-	read, ok := s.logs[logKey{request.Namespace, request.Pod, request.Container, request.Previous}]
+	key := logKey{request.Namespace, request.Pod, request.Container, request.Previous}
+	read, ok := s.logs[key]
 	if !ok {
-		return nil, cluster.ErrNotCaptured
+		return nil, s.gaps[key.path()].err()
 	}
 	text, err := read()
 	if err != nil {

@@ -1,0 +1,156 @@
+package saved
+
+import (
+	"archive/tar"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/redact"
+)
+
+// Written counts what a snapshot holds.
+type Written struct{ Objects, Logs int }
+
+// Write records a view, and what it has fetched for needs, as a redacted snapshot in tar.gz form.
+func Write(w io.Writer, view *cluster.View, needs []cluster.Need) (Written, error) {
+	packed := gzip.NewWriter(w)
+	s := snapshot{
+		view: view, archive: tar.NewWriter(packed), redactors: map[string]*redact.Redactor{},
+		logs: map[logKey]cluster.Fetched{}, data: map[string]cluster.Fetched{},
+	}
+	for _, need := range needs {
+		if need.Container == "" {
+			s.data[need.Ref.Namespace+"/"+need.Ref.Name] = view.Answer(need)
+		} else {
+			s.logs[logKey{need.Ref.Namespace, need.Ref.Name, need.Container, need.Previous}] = view.Answer(need)
+		}
+	}
+	for _, step := range []func() error{s.writeManifest, s.writeObjects, s.writeLogs, s.archive.Close, packed.Close} {
+		if err := step(); err != nil {
+			return Written{}, err
+		}
+	}
+	return s.written, nil
+}
+
+type snapshot struct {
+	view    *cluster.View
+	archive *tar.Writer
+	logs    map[logKey]cluster.Fetched
+	data    map[string]cluster.Fetched // by NAMESPACE/NAME of the ConfigMap
+	// There is a Redactor for each namespace, since every text is searched for each secret that it has learned.
+	redactors map[string]*redact.Redactor
+	written   Written
+}
+
+func (s *snapshot) redactor(namespace string) *redact.Redactor {
+	if s.redactors[namespace] == nil {
+		r := &redact.Redactor{Numbered: true}
+		for _, pod := range cluster.Pods.In(s.view, namespace) {
+			r.Learn(&pod.Spec)
+		}
+		s.redactors[namespace] = r
+	}
+	return s.redactors[namespace]
+}
+
+func (s *snapshot) add(name string, content []byte) error {
+	header := &tar.Header{Name: "snapshot/" + name, Mode: 0o600, Size: int64(len(content)), ModTime: s.view.Now()}
+	if err := s.archive.WriteHeader(header); err != nil {
+		return err
+	}
+	_, err := s.archive.Write(content)
+	return err
+}
+
+func (s *snapshot) addJSON(name string, value any) error {
+	content, err := json.Marshal(value)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return s.add(name, append(content, '\n'))
+}
+
+func (s *snapshot) writeManifest() error {
+	m := manifest{
+		Version: manifestVersion, Time: s.view.Now().UTC(),
+		Context: s.view.Context, Namespace: s.view.Namespace, NamespaceWhy: s.view.NamespaceWhy, Gaps: map[string]knowledge{},
+	}
+	for _, kind := range cluster.Kinds() {
+		for namespace, coverage := range s.view.Coverages(kind) {
+			m.Coverage = append(m.Coverage, coverageRecord{kind.Name, namespace, knowledgeOf(coverage)})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.data)) {
+		if s.data[name].Complete() {
+			m.ConfigMapData = append(m.ConfigMapData, name)
+		} else {
+			m.Gaps[configMapGap(name)] = knowledgeOf(s.data[name].Coverage)
+		}
+	}
+	for key, log := range s.logs {
+		if !log.Complete() {
+			m.Gaps[key.path()] = knowledgeOf(log.Coverage)
+		}
+	}
+	return s.addJSON(manifestName, m)
+}
+
+func (s *snapshot) writeObjects() error {
+	for _, kind := range cluster.Kinds() {
+		for _, namespace := range s.view.NamespacesOf(kind) {
+			if err := s.writeList(path.Join("objects", kind.Resource.Resource, safeName(namespace)), s.view.Objects(kind, namespace)); err != nil {
+				return err
+			}
+		}
+	}
+	return s.writeList("objects/others", s.view.Unwatched())
+}
+
+// safeName keeps a name from saved files, which no API server has checked, within its folder.
+func safeName(name string) string { return strings.NewReplacer("/", "_", "..", "_").Replace(name) }
+
+func (s *snapshot) writeList(name string, objects []cluster.Object) error {
+	if len(objects) == 0 {
+		return nil
+	}
+	items := make([]*unstructured.Unstructured, len(objects))
+	for i, object := range objects {
+		if configMap, ok := object.(*corev1.ConfigMap); ok {
+			object = &corev1.ConfigMap{ObjectMeta: configMap.ObjectMeta, Data: s.data[configMap.Namespace+"/"+configMap.Name].Data}
+		}
+		var err error
+		if items[i], err = cluster.Unstructured(object); err != nil {
+			return fmt.Errorf("%s: %w", cluster.RefOf(object), err)
+		}
+		s.redactor(object.GetNamespace()).Object(items[i])
+	}
+	s.written.Objects += len(items)
+	return s.addJSON(name+".json", map[string]any{"apiVersion": "v1", "kind": "List", "items": items})
+}
+
+func (s *snapshot) writeLogs() error {
+	for _, key := range slices.SortedFunc(maps.Keys(s.logs), func(a, b logKey) int { return cmp.Compare(a.path(), b.path()) }) {
+		log := s.logs[key]
+		if !log.Complete() {
+			continue
+		}
+		text := strings.Join(append(slices.Clip(log.Lines), ""), "\n")
+		s.written.Logs++
+		if err := s.add(key.path(), []byte(s.redactor(key.namespace).Text(text))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
