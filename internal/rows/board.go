@@ -1,0 +1,82 @@
+package rows
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Problem is one row of the problem list.
+type Problem struct {
+	*finding.Finding
+	text Text
+}
+
+// Ref tells one problem from another.
+func (p *Problem) Ref() finding.Ref { return finding.Ref{Name: p.ID} }
+
+// Text is what a filter reads.
+func (p *Problem) Text() *Text { return &p.text }
+
+// Board holds the dashboard's three lists. It never changes once built.
+type Board struct {
+	Problems []*Problem
+	Nodes    Nodes
+	Pods     Pods
+}
+
+// Builder makes one Board after another for the same cluster. It serves one goroutine.
+type Builder struct {
+	last        Board
+	nodeVersion uint64
+	groups      map[string]*podGroup
+}
+
+// Build gives the Board of a view and its findings.
+func (b *Builder) Build(view *cluster.View, findings []finding.Finding) Board {
+	b.last.Problems = make([]*Problem, len(findings))
+	for i := range findings {
+		found := &findings[i]
+		b.last.Problems[i] = &Problem{found, Text{
+			Namespace: found.Subject.Namespace, Name: strings.ToLower(found.Subject.Name),
+			Facts: [2]string{found.Summary, found.Cause},
+		}}
+	}
+	if version := view.Version(cluster.Nodes.Kind); version != b.nodeVersion {
+		b.nodeVersion, b.last.Nodes = version, nodesOf(cluster.Nodes.All(view), b.last.Nodes.Rows)
+	}
+	b.buildPods(view)
+	return b.last
+}
+
+func (b *Builder) buildPods(view *cluster.View) {
+	namespaces := view.NamespacesOf(cluster.Pods.Kind)
+	ordered := make([]*podGroup, len(namespaces))
+	changed := len(namespaces) != len(b.groups)
+	if b.groups == nil {
+		b.groups = map[string]*podGroup{}
+	}
+	for i, namespace := range namespaces {
+		group, version := b.groups[namespace], view.VersionIn(cluster.Pods.Kind, namespace)
+		if group == nil || !group.holds(version, view.Now()) {
+			var old []*Pod
+			if group != nil {
+				old = group.rows
+			}
+			group = newPodGroup(cluster.Pods.In(view, namespace), old, view.Now())
+			group.version, b.groups[namespace], changed = version, group, true
+		}
+		ordered[i] = group
+	}
+	if !changed {
+		return
+	}
+	for namespace := range b.groups {
+		if _, found := slices.BinarySearch(namespaces, namespace); !found {
+			delete(b.groups, namespace)
+		}
+	}
+	b.last.Pods = merge(ordered)
+}

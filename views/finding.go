@@ -1,0 +1,168 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/styled"
+)
+
+// Verdict states a finding's cause, and how sure it is.
+func Verdict(found *finding.Finding, now time.Time, width int) []styled.Line {
+	notes := string(found.Confidence)
+	if !found.Since.IsZero() {
+		notes += ", for " + since(found.Since, now)
+	}
+	return styled.Hang(severityLabel(found.Severity).Then(gap), strong.Of(found.Summary).Add(dim, " ("+notes+")"), width)
+}
+
+// Finding draws all that is known of a cause, the particular before the general.
+func Finding(found *finding.Finding, now time.Time, width int) []styled.Line {
+	p := page{width: width}
+	p.cycle(found.Cycle)
+	p.placement(found.Placement)
+	p.change(found.Change, now)
+	p.chain(found)
+	if found.Explanation != "" {
+		p.heading("Why it happens")
+		p.paragraphs(nil, plain, found.Explanation)
+	}
+	if len(found.Next) > 0 {
+		p.heading("Next steps")
+		for _, step := range found.Next {
+			p.paragraphs(dim.Of("• "), plain, step)
+		}
+	}
+	if len(found.Evidence) > 0 {
+		p.heading("Evidence")
+		p.evidence(0, found.Evidence, now)
+	}
+	return p.lines
+}
+
+// Digest draws a finding with its fixes, for the dashboard's preview.
+func Digest(found *finding.Finding, now time.Time, width int) []styled.Line {
+	p := page{width: width, lines: Verdict(found, now, width)}
+	if len(found.Fixes) > 0 {
+		p.heading("Fixes")
+		for _, fix := range found.Fixes {
+			p.hang(dim.Of("• "), plain.Of(fix.Title).Then(gap).Then(Stakes(fix)))
+		}
+	}
+	p.blank()
+	p.add(Finding(found, now, width)...)
+	return p.lines
+}
+
+// evidence draws observations, and the command behind each unless the next has the same.
+func (p *page) evidence(indent int, evidence []finding.Evidence, now time.Time) {
+	for i, seen := range evidence {
+		text := plain.Of(seen.Text)
+		if !seen.Time.IsZero() {
+			text = text.Add(dim, " ("+ago(seen.Time, now)+")")
+		}
+		p.hang(styled.Space(indent).Then(dim.Fmt("%-6s ", seen.Source)), text)
+		if i+1 == len(evidence) || evidence[i+1].Look != seen.Look {
+			p.command(indent, seen.Look)
+		}
+	}
+}
+
+func (p *page) placement(refusals []finding.Refusal) {
+	if len(refusals) == 0 {
+		return
+	}
+	p.heading("Why not here?")
+	nodes := make([]line, len(refusals))
+	room := len("NODES")
+	for i, refusal := range refusals {
+		nodes[i] = plain.Of(strings.Join(refusal.Nodes, ", "))
+		if more := refusal.Count - len(refusal.Nodes); more > 0 {
+			nodes[i] = nodes[i].Then(dim.Fmt(" and %d more", more))
+		}
+		room = min(max(room, nodes[i].Width()), p.width/3)
+	}
+	p.add(dim.Of("NODES").Fit(room+2).Add(dim, "REFUSE IT BECAUSE"))
+	for i, refusal := range refusals {
+		reasons := page{width: p.width - room - 2}
+		for _, reason := range refusal.Reasons {
+			reasons.hang(bad.Of("× "), plain.Of(reason))
+		}
+		p.add(styled.Beside(nodes[i].Wrap(room), room+2, reasons.lines)...)
+	}
+}
+
+func (p *page) change(change *finding.Change, now time.Time) {
+	if change == nil || len(change.Fields) == 0 {
+		return
+	}
+	note := fmt.Sprintf("revision %d → %d", change.From, change.To)
+	if !change.Time.IsZero() {
+		note += ", " + ago(change.Time, now)
+	}
+	p.heading("What changed", dim.Of(note))
+	p.differences(change.Fields)
+}
+
+// differences draws each field on one line where it fits, else as a small diff.
+func (p *page) differences(fields []finding.Difference) {
+	for _, field := range fields {
+		short := plain.Of(field.Path+"  ").Add(good, cmp.Or(field.Old, "(absent)")).Add(dim, " → ").Add(warn, cmp.Or(field.New, "(absent)"))
+		if short.Width() <= p.width {
+			p.add(short)
+			continue
+		}
+		p.wrap(plain.Of(field.Path))
+		p.hang(dim.Of("  from "), good.Of(cmp.Or(field.Old, "(absent)")))
+		p.hang(dim.Of("  to   "), warn.Of(cmp.Or(field.New, "(absent)")))
+	}
+}
+
+// Stakes says what a fix risks, and whether it can be undone.
+func Stakes(fix finding.Fix) styled.Line {
+	risk := good.Of("safe")
+	switch fix.Risk {
+	case finding.RestartsPods:
+		risk = warn.Of("restarts pods")
+	case finding.Destructive:
+		risk = bad.Of("destructive")
+	case finding.Safe:
+	}
+	if fix.Undo {
+		return risk.Add(dim, ", can be undone")
+	}
+	return risk.Add(dim, ", no undo")
+}
+
+// Offer is a fix as the guide screen lists it.
+type Offer struct {
+	finding.Fix
+	// Unavailable says why it cannot be run from here.
+	Unavailable string
+}
+
+// Offers numbers the fixes of a finding.
+func Offers(offers []Offer, width int) []styled.Line {
+	p := page{width: width}
+	for i, offer := range offers {
+		number := strconv.Itoa(i+1) + "  "
+		if offer.Unavailable == "" {
+			title, stakes := accent.Of(number).Add(plain, offer.Title), Stakes(offer.Fix)
+			if title.Width()+stakes.Width()+2 <= width {
+				p.add(styled.Spread(title, stakes, width))
+			} else {
+				p.hang(accent.Of(number), plain.Of(offer.Title).Then(gap).Then(stakes))
+			}
+			continue
+		}
+		p.hang(dim.Of(number), dim.Of(offer.Title))
+		if i+1 == len(offers) || offers[i+1].Unavailable != offer.Unavailable {
+			p.hang(styled.Space(len(number)), warn.Of("unavailable: "+offer.Unavailable))
+		}
+	}
+	return p.lines
+}

@@ -1,0 +1,248 @@
+package views
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+)
+
+// List is the part of a list that is in sight.
+type List[R any] struct {
+	Rows []R
+	// Cursor is the index in Rows of the selected one, or -1.
+	Cursor int
+	Filter rows.Filter
+	Width  int
+}
+
+func (l List[R]) table(columns []styled.Column, cells func(R) []line) []line {
+	body := make([][]line, len(l.Rows))
+	for i, row := range l.Rows {
+		body[i] = cells(row)
+	}
+	titles, lines := styled.Table(columns, body, l.Width-2)
+	drawn := []line{gap.Then(titles)}
+	for i, row := range lines {
+		drawn = append(drawn, Choice(row, i == l.Cursor, l.Width))
+	}
+	return drawn
+}
+
+// path draws a namespace and a name as two cells, with the letters that the filter matched.
+func (l List[R]) path(namespace, name string, tone styled.Tone) (line, line) {
+	prefix := dim.Of(namespace + "/")
+	whole := prefix.Add(tone, name)
+	whole = marked(whole, l.Filter.Matched(whole.String()))
+	return whole.Take(prefix.Width() - 1), whole.Skip(prefix.Width())
+}
+
+func (l List[R]) fact(tone styled.Tone, text string) line {
+	fact := tone.Of(text)
+	return marked(fact, l.Filter.Found(fact.String()))
+}
+
+// Problems draws a row for each problem. Under the selected one comes the rest of its summary, or
+// else what it leads to.
+func Problems(list List[*rows.Problem], now time.Time) []styled.Line {
+	const labelRoom, ageRoom = 6, 6
+	var lines []line
+	for i, problem := range list.Rows {
+		room := list.Width - 2 - labelRoom - ageRoom
+		summary := list.fact(plain, problem.Summary)
+		place := dim.Of(problem.Subject.Namespace)
+		if list.Width < 100 {
+			place = nil
+		}
+		var below line
+		if parts := summary.Wrap(room - place.Width()); i == list.Cursor && len(parts) > 1 {
+			summary, below = parts[0], styled.Join(styled.Space(1), parts[1:]...)
+		} else if i == list.Cursor {
+			below = consequences(problem.Finding)
+		}
+		row := severityLabel(problem.Severity).Fit(labelRoom).Then(summary)
+		age := dim.Fmt("%5s", since(problem.Since, now))
+		lines = append(lines, Choice(styled.Spread(row, place.Then(age), list.Width-2), i == list.Cursor, list.Width))
+		if i == list.Cursor {
+			lines = append(lines, styled.Space(2+labelRoom).Then(below).Fit(list.Width).Selected())
+		}
+	}
+	return lines
+}
+
+// Pods draws a title row and a row for each pod. The ages of restarts count by the second, so they
+// are told as of clock, which the caller moves only now and then.
+func Pods(list List[*rows.Pod], widths rows.PodWidths, clock time.Time) []styled.Line {
+	columns := []styled.Column{
+		{Title: "NAMESPACE", Width: widths.Namespace, Min: 9},
+		{Title: "NAME", Width: widths.Name, Min: 17, Name: true},
+		{Title: "READY"},
+		{Title: "STATUS", Width: widths.Status},
+		{Title: "RESTARTS"},
+		{Title: "AGE", Width: 4, Optional: true},
+		{Title: "NODE", Width: widths.Node, Min: 14, Optional: true, Name: true},
+	}
+	return list.table(columns, func(pod *rows.Pod) []line {
+		now := clock
+		if pod.Seen.After(now) {
+			now = pod.Seen
+		}
+		tone, restarts := plain, dim
+		if pod.Health == rows.Finished {
+			tone = dim
+		}
+		if pod.Columns.Restarts > 0 {
+			restarts = plain
+		}
+		ready := tone
+		if pod.Health == rows.Failing {
+			ready = bad
+		}
+		namespace, name := list.path(pod.Namespace, pod.Name, tone)
+		return []line{
+			namespace, name, ready.Of(pod.Columns.ReadyText()), list.fact(toneOf(pod.Health), pod.Columns.Status),
+			restarts.Of(pod.Columns.RestartsText(now)), dim.Of(since(pod.CreationTimestamp.Time, now)), list.fact(dim, pod.Spec.NodeName),
+		}
+	})
+}
+
+// Nodes draws a title row and a row for each node.
+func Nodes(list List[*rows.Node], view *cluster.View) []styled.Line {
+	columns := []styled.Column{
+		{Title: "NAME", Min: 12, Name: true}, {Title: "STATUS", Min: 16}, {Title: "CPU REQ"}, {Title: "MEM REQ"},
+		{Title: "PRESSURE, TAINTS", Min: 16}, {Title: "ROLES", Min: 7, Optional: true}, {Title: "VERSION", Optional: true},
+	}
+	barWidth := 5
+	if list.Width >= 110 {
+		barWidth = 10
+	}
+	return list.table(columns, func(node *rows.Node) []line {
+		_, name := list.path("", node.Name, plain)
+		return []line{
+			name, list.fact(toneOf(node.Health), node.State),
+			requested(view, node.Node, corev1.ResourceCPU, barWidth), requested(view, node.Node, corev1.ResourceMemory, barWidth),
+			styled.Join(styled.Space(1), bad.Of(strings.Join(node.Pressures, " ")), dim.Of(taintNames(node.Spec.Taints))),
+			list.fact(dim, node.Roles), dim.Of(node.Status.NodeInfo.KubeletVersion),
+		}
+	})
+}
+
+func taintNames(taints []corev1.Taint) string {
+	names := make([]string, len(taints))
+	for i, taint := range taints {
+		names[i] = taint.Key[strings.LastIndexByte(taint.Key, '/')+1:]
+	}
+	return strings.Join(names, ",")
+}
+
+// requested draws the share of a node that pods have asked for. It takes every namespace's pods to know.
+func requested(view *cluster.View, node *corev1.Node, resource corev1.ResourceName, width int) line {
+	allocatable, asked := node.Status.Allocatable[resource], view.Requested(node.Name)[resource]
+	if allocatable.IsZero() || !seesAllPods(view) {
+		return dim.Of("unknown")
+	}
+	return gauge(asked.AsApproximateFloat64()/allocatable.AsApproximateFloat64(), width)
+}
+
+func seesAllPods(view *cluster.View) bool {
+	return view.Namespace == "" && view.Coverage(cluster.Pods.Kind, "").Complete()
+}
+
+func gauge(share float64, width int) line {
+	tone := good
+	if share >= 0.9 {
+		tone = bad
+	} else if share >= 0.75 {
+		tone = warn
+	}
+	return bar(share, width, tone).Then(plain.Fmt(" %3.0f%%", share*100))
+}
+
+func bar(share float64, width int, tone styled.Tone) line {
+	filled := min(max(int(share*float64(width)+0.5), 0), width)
+	return tone.Repeat("█", filled).Then(border.Repeat("░", width-filled))
+}
+
+// Timeline draws a title row and a row for each moment.
+func Timeline(list List[*rows.Moment], now time.Time) []styled.Line {
+	columns := []styled.Column{
+		{Title: "AGE", Width: 4}, {Title: "REASON", Width: 18, Min: 16},
+		{Title: "OBJECT", Width: list.Width / 4, Min: list.Width / 4, Name: true},
+		{Title: "MESSAGE", Width: list.Width / 2, Min: 20},
+	}
+	return list.table(columns, func(moment *rows.Moment) []line {
+		namespace, name := list.path(moment.About.Namespace, moment.About.Short(), plain)
+		if list.Width < 110 {
+			namespace = nil
+		}
+		reason := list.fact(dim, moment.Reason)
+		if moment.Warning {
+			reason = warn.Of("! ").Then(list.fact(warn, moment.Reason))
+		}
+		return []line{
+			dim.Of(since(moment.Time, now)), reason.Clip(22), styled.Join(dim.Of("/"), namespace, name).ClipMiddle(list.Width / 4),
+			times(moment.Count).Then(list.fact(plain, moment.Message)),
+		}
+	})
+}
+
+// Moment draws one row of the timeline in full.
+func Moment(moment *rows.Moment, width int) []styled.Line {
+	p := page{width: width}
+	p.add(styled.Join(gap, strong.Of(moment.About.String()), dim.Of(moment.Time.UTC().Format(time.RFC3339))))
+	p.wrap(plain.Of(moment.Message))
+	return p.lines
+}
+
+func times(n int) line {
+	if n < 2 {
+		return nil
+	}
+	return dim.Of("×" + strconv.Itoa(n) + " ")
+}
+
+// Entry is one row of a menu.
+type Entry struct {
+	// Kind, such as "pod" or "context", stands before the title.
+	Kind, Title, Note string
+	// Unavailable says why the entry cannot be chosen.
+	Unavailable string
+}
+
+// Menu draws a row for each entry.
+func Menu(list List[Entry]) []styled.Line {
+	columns := []styled.Column{{}, {Min: list.Width / 2}, {Min: 10}}
+	return list.table(columns, func(entry Entry) []line {
+		title := plain.Of(entry.Title)
+		note := dim.Of(entry.Note)
+		if entry.Unavailable != "" {
+			title, note = dim.Of(entry.Title), warn.Of("unavailable: "+entry.Unavailable)
+		}
+		return []line{dim.Of(entry.Kind), marked(title, list.Filter.Matched(title.String())), note}
+	})[1:]
+}
+
+// Events draws an object's events, newest first, or why there are none to draw.
+func Events(view *cluster.View, object cluster.Object, now time.Time, width int) []styled.Line {
+	events := view.EventsOf(object)
+	p := page{width: width}
+	if len(events) == 0 {
+		p.wrap(Absence("events", view.Coverage(cluster.Events.Kind, cmp.Or(object.GetNamespace(), "default"))))
+	}
+	const most = 100
+	for _, event := range events[:min(len(events), most)] {
+		reason := dim.Of(event.Reason + " ")
+		if event.Type == corev1.EventTypeWarning {
+			reason = warn.Of("! " + event.Reason + " ")
+		}
+		p.hang(dim.Fmt("%4s  ", since(cluster.LastSeen(event), now)),
+			reason.Then(times(cluster.Occurrences(event))).Add(plain, strings.TrimSpace(event.Message)))
+	}
+	return p.lines
+}

@@ -1,0 +1,137 @@
+package views
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+)
+
+// Object is one object with what is known around it.
+type Object struct {
+	View   *cluster.View
+	Object cluster.Object
+	// Findings are those that it is the subject of, or suffers from.
+	Findings []*finding.Finding
+	Usage    Usage
+	Now      time.Time
+}
+
+// Lines draws the object's details.
+func (o Object) Lines(width int) []styled.Line {
+	p := page{width: width}
+	for _, found := range o.Findings {
+		p.add(Verdict(found, o.Now, width)...)
+	}
+	p.blank()
+	switch object := o.Object.(type) {
+	case *corev1.Pod:
+		o.pod(&p, object)
+	case *corev1.Node:
+		o.node(&p, object)
+	default:
+		o.other(&p)
+	}
+	return p.lines
+}
+
+func (o Object) node(p *page, node *corev1.Node) {
+	row, info := rows.NewNode(node), node.Status.NodeInfo
+	p.field("Status", styled.Join(dot, toneOf(row.Health).Of(row.State), plain.Of(row.Roles), dim.Of("joined "+ago(node.CreationTimestamp.Time, o.Now))))
+	p.field("Software", styled.Join(dot, plain.Of(info.KubeletVersion), plain.Of(info.ContainerRuntimeVersion), plain.Of(info.OSImage)))
+	var addresses, taints, requests []line
+	for _, address := range node.Status.Addresses {
+		addresses = append(addresses, plain.Of(address.Address).Add(dim, " "+string(address.Type)))
+	}
+	p.field("Addresses", styled.Join(dot, addresses...))
+	for _, taint := range node.Spec.Taints {
+		taints = append(taints, warn.Of(taint.ToString()))
+	}
+	p.fields("Taints", taints)
+	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourcePods} {
+		text := plain.Fmt("%-7s", name).Then(requested(o.View, node, name, 10))
+		if seesAllPods(o.View) {
+			text = text.Add(dim, "  "+amount(name, o.View.Requested(node.Name)[name])+" of "+amount(name, node.Status.Allocatable[name]))
+		}
+		requests = append(requests, text)
+	}
+	p.fields("Requested", requests)
+	p.fields("In use", o.Usage.lines(node.Status.Allocatable))
+
+	p.heading("Conditions")
+	for _, condition := range node.Status.Conditions {
+		text := dim.Of(condition.Reason)
+		state := plain.Of(string(condition.Type)).Fit(20).Then(plain.Fmt("%-8s", condition.Status))
+		if rows.Pressure(condition) || condition.Type == corev1.NodeReady && condition.Status != corev1.ConditionTrue {
+			state, text = state.Retone(0, len(state.String()), bad), plain.Of(condition.Message)
+		}
+		p.hang(state.Then(dim.Fmt("%4s  ", since(condition.LastTransitionTime.Time, o.Now))), text)
+	}
+}
+
+func (o Object) other(p *page) {
+	ref := cluster.RefOf(o.Object)
+	p.field("Namespace", plain.Of(ref.Namespace))
+	p.field("Created", plain.Of(ago(o.Object.GetCreationTimestamp().Time, o.Now)))
+	o.deletion(p)
+	p.field("Pods", replicas(o.Object))
+	if owner, ok := cluster.Controller(o.Object); ok {
+		p.field("Owner", plain.Of(owner.Short()))
+	}
+	if service, ok := o.Object.(*corev1.Service); ok {
+		var ports []line
+		for _, port := range service.Spec.Ports {
+			ports = append(ports, plain.Fmt("%d → %s", port.Port, port.TargetPort.String()))
+		}
+		p.field("Address", styled.Join(dot, plain.Of(string(service.Spec.Type)), plain.Of(service.Spec.ClusterIP)))
+		p.field("Ports", styled.Join(dot, ports...))
+		p.field("Selector", pairs(service.Spec.Selector))
+	}
+	p.field("Labels", pairs(o.Object.GetLabels()))
+	if history := o.View.History(ref); len(history) > 0 {
+		p.heading("Revisions")
+		for _, revision := range history {
+			var images []string
+			for _, container := range revision.Template.Spec.Containers {
+				images = append(images, container.Image)
+			}
+			p.hang(plain.Fmt("%3d  ", revision.Number).Then(dim.Fmt("%4s  ", since(revision.Created, o.Now))), plain.Of(strings.Join(images, ", ")))
+		}
+	}
+}
+
+func (o Object) deletion(p *page) {
+	if due := o.Object.GetDeletionTimestamp(); due != nil && due.Time.Before(o.Now) {
+		p.field("Deletion", warn.Of("was due "+ago(due.Time, o.Now)))
+	} else if due != nil {
+		p.field("Deletion", warn.Of("is due "+countdown(due.Sub(o.Now))))
+	}
+	p.field("Finalizers", plain.Of(strings.Join(o.Object.GetFinalizers(), ", ")))
+}
+
+func replicas(workload cluster.Object) line {
+	counted, ok := cluster.ReplicasOf(workload)
+	if !ok {
+		return nil
+	}
+	tone := warn
+	if counted.RolledOut() {
+		tone = good
+	}
+	return tone.Fmt("%d of %d ready, %d up to date", counted.Ready, counted.Wanted, counted.Updated)
+}
+
+func pairs(values map[string]string) line {
+	var parts []line
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		parts = append(parts, dim.Of(key+"=").Add(plain, values[key]))
+	}
+	return styled.Join(gap, parts...)
+}

@@ -1,0 +1,67 @@
+package views
+
+import (
+	"hash/fnv"
+	"regexp"
+	"strings"
+
+	"github.com/podmend/podmend/internal/logtail"
+	"github.com/podmend/podmend/internal/styled"
+)
+
+// TextStyle says how lines of a log or a document are drawn.
+type TextStyle struct {
+	Wrap, Timestamps bool
+	// Keys colours the "key:" that starts a line of YAML or of describe.
+	Keys bool
+	// Shift is how many columns are scrolled off to the left when lines are not wrapped.
+	Shift  int
+	Search *regexp.Regexp
+	// Deciding is the line that says why a container died; Found is the search's current match.
+	Deciding, Found *logtail.Line
+	Width           int
+}
+
+var leadingKey = regexp.MustCompile(`^[\s-]*[\w./-]+( [\w-]+){0,2}:(\s|$)`)
+
+// Rows draws one line, on several rows if it wraps.
+func (s TextStyle) Rows(source *logtail.Line) []styled.Line {
+	gutter, text := gap, plain.Of(source.Text)
+	switch {
+	case source.Note:
+		return styled.Hang(gap.Then(s.origin(source)).Add(dim, "── "), warn.Of(source.Text), s.Width)
+	case source == s.Deciding:
+		gutter, text = bad.Of("▶ "), bad.Of(source.Text)
+	case s.Keys:
+		text = text.Retone(0, len(leadingKey.FindString(text.String())), code)
+	}
+	if source == s.Found {
+		gutter = accent.Of("> ")
+	}
+	if s.Search != nil {
+		const mostMarks = 20
+		for _, found := range s.Search.FindAllStringIndex(text.String(), mostMarks) {
+			text = text.Retone(found[0], found[1], styled.Match)
+		}
+	}
+	gutter = gutter.Then(s.origin(source))
+	if s.Wrap || source == s.Deciding {
+		return styled.Hang(gutter, text, s.Width)
+	}
+	return []line{gutter.Then(text.Skip(s.Shift)).Clip(s.Width)}
+}
+
+func (s TextStyle) origin(source *logtail.Line) line {
+	var origin line
+	if s.Timestamps && !source.Time.IsZero() {
+		origin = dim.Of(source.Time.UTC().Format("15:04:05.000Z "))
+	}
+	if source.Source == "" {
+		return origin
+	}
+	hash := fnv.New32a()
+	hash.Write([]byte(source.Source))
+	tones := []styled.Tone{code, good, warn, accent}
+	suffix := source.Source[strings.LastIndexByte(source.Source, '-')+1:]
+	return origin.Then(tones[hash.Sum32()%uint32(len(tones))].Fmt("%-5s ", suffix))
+}
