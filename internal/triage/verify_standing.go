@@ -82,6 +82,9 @@ func (v *verifier) weighFindings(s *standing, state State) {
 	inScope := make(map[finding.Ref]bool, len(v.scope))
 	for _, ref := range v.scope {
 		inScope[ref] = true
+		for _, pod := range state.View.PodsOf(ref) {
+			inScope[cluster.RefOf(pod)] = true
+		}
 	}
 	for _, f := range state.Findings {
 		_, older := v.Before.Finding(f.ID)

@@ -5,6 +5,7 @@ package embedded
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -38,6 +39,9 @@ func Set(text string, path field.Path, value any) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if severalDocuments(text) {
+		return "", errors.New("it holds more than one YAML document")
+	}
 	if err := path.Set(wanted, value); err != nil {
 		return "", err
 	}
@@ -48,6 +52,12 @@ func Set(text string, path field.Path, value any) (string, error) {
 	}
 	plain, err := yaml.Marshal(wanted)
 	return string(plain), err
+}
+
+func severalDocuments(text string) bool {
+	decoder := yamlnode.NewDecoder(strings.NewReader(text))
+	var first, second any
+	return decoder.Decode(&first) == nil && decoder.Decode(&second) == nil && second != nil
 }
 
 func setInPlace(text string, path field.Path, value any) string {
