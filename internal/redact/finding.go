@@ -34,8 +34,8 @@ func For(view *cluster.View, findings ...finding.Finding) *Redactor {
 	return r
 }
 
-// valueOf matches the path of an env entry's or a header's value, and gives its name.
-var valueOf = regexp.MustCompile(`(?:env|httpHeaders)[\[. ](?:name=)?([\w.-]+?)\]?(?:\.value)?$`)
+// valueOf matches the path to the value of an env entry, a header or an annotation, and gives its name.
+var valueOf = regexp.MustCompile(`(?:env|httpHeaders)\[([\w.-]+)\](?:\.value)?$|^annotations\.(?:.*/)?([\w.-]+)$`)
 
 // Finding gives a copy of a finding that is safe to share.
 func (r *Redactor) Finding(f finding.Finding) finding.Finding {
@@ -55,7 +55,7 @@ func (r *Redactor) Finding(f finding.Finding) finding.Finding {
 		change.Fields = each(change.Fields, func(field *finding.Difference) {
 			name := ""
 			if match := valueOf.FindStringSubmatch(field.Path); match != nil {
-				name = match[1]
+				name = match[1] + match[2]
 			}
 			field.Old, field.New = r.Value(name, field.Old), r.Value(name, field.New)
 		})

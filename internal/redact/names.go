@@ -61,7 +61,7 @@ func mentionsSecret(text string) bool {
 
 var (
 	// harmless values are switches, references to variables, file paths and our own marks.
-	harmless = regexp.MustCompile(`^(?:|(?i:true|false|yes|no|on|off|none|null|nil|enabled|disabled)|\d{1,3}|\*+|<\w+>|[|>][-+]?|[{\[][}\]]?|` +
+	harmless = regexp.MustCompile(`^(?:|(?i:true|false|yes|no|on|off|none|null|nil|enabled|disabled)[).]?|\d{1,3}|\*+|<\w+>|[|>][-+]?|[{\[][}\]]?|` +
 		`\$\(\w+\)|\$\{\w+\}|\$[A-Z_]+|(/[a-z0-9._-]+){2,}/?|\[redacted(-\d+)?\])$`)
 	// verdicts follow a colon in error messages, as in "failed to fetch token: unauthorized".
 	verdicts = words("unauthorized unauthenticated forbidden denied expired invalid missing required empty unset timeout eof error failed not no " +

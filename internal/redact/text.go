@@ -59,7 +59,7 @@ var (
 		{"@", regexp.MustCompile(`\w:([^\s:"']+)@(?:tcp|unix)\(`)},
 		{"=", regexp.MustCompile(`[?&](?i:key|sig|signature|x-amz-signature|x-goog-signature|code)=([^\s&"']{8,})`)},
 		{"earer ", regexp.MustCompile(`\b[Bb]earer +([\w.~+/-]*[\d._-][\w.~+/-]{5,}=*|[\w.~+/-]{16,}=*)`)},
-		{"uthorization", regexp.MustCompile(`[Aa]uthorization\W{1,5}(?i:basic|bearer|token|digest) +([^\s"'\]]+)`)},
+		{"uthorization", regexp.MustCompile(`[Aa]uthorization\W{1,5}(?i:basic|bearer|token|digest) +(\[redacted[\d-]*\]|[^\s"'\]]+)`)},
 		{"eyJ", regexp.MustCompile(`\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)},
 		{"hooks.slack.com", regexp.MustCompile(`hooks\.slack\.com/services/([\w/]+)`)},
 		{"curl ", regexp.MustCompile(`curl .*?(?:-u|--user) +["']?[^\s:]+:([^\s"']+)`)},

@@ -102,7 +102,7 @@ func hasAt(content *bufio.Reader, offset int, magic string) bool {
 
 // readArchive reads in memory: an archive's paths are only ever labels.
 func (in *input) readArchive(name string, content io.Reader) error {
-	archive := tar.NewReader(content)
+	archive, unpacked := tar.NewReader(content), int64(0)
 	for {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
@@ -114,6 +114,10 @@ func (in *input) readArchive(name string, content io.Reader) error {
 		}
 		if header.Typeflag != tar.TypeReg {
 			continue
+		}
+		// By the stated size, since a sparse entry is far larger than the bytes that it takes.
+		if unpacked += min(header.Size, maxTotalBytes+1); unpacked > maxTotalBytes {
+			return fmt.Errorf("%s: %w", name, errTooLarge)
 		}
 		if err := in.readFile(file{
 			path: path.Clean(header.Name), name: name + ": " + header.Name, size: header.Size,
