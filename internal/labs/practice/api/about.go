@@ -1,0 +1,127 @@
+package api
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
+	metricsv1beta1 "k8s.io/metrics/pkg/apis/metrics/v1beta1"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+// Version is the release of Kubernetes that the practice cluster imitates.
+const Version = "v1.34.1+rke2r1"
+
+// answerAboutServer serves what is not stored: the version, discovery, access reviews and metrics.
+func (s Server) answerAboutServer(c *call) (any, error) {
+	switch c.resource {
+	case schema.GroupVersionResource{}:
+		if c.name == "version" {
+			return version.Info{Major: "1", Minor: "34", GitVersion: Version}, nil
+		}
+	case authorizationv1.SchemeGroupVersion.WithResource("selfsubjectaccessreviews"):
+		return review(c.body)
+	case metricsv1beta1.SchemeGroupVersion.WithResource("pods"):
+		return pick(c, "PodMetrics", s.podMetrics(c.namespace))
+	case metricsv1beta1.SchemeGroupVersion.WithResource("nodes"):
+		return pick(c, "NodeMetrics", s.nodeMetrics())
+	case c.resource.GroupVersion().WithResource(""):
+		return resourcesOf(c.resource.GroupVersion())
+	}
+	return nil, errNoSuchPath
+}
+
+func resourcesOf(version schema.GroupVersion) (*metav1.APIResourceList, error) {
+	served := &metav1.APIResourceList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: version.String()}
+	for _, kind := range cluster.Kinds() {
+		if kind.Resource.GroupVersion() == version {
+			served.APIResources = append(served.APIResources, metav1.APIResource{
+				Name: kind.Resource.Resource, Kind: kind.Name, Namespaced: kind.Namespaced,
+				Verbs: []string{"create", "delete", "get", "list", "patch", "update", "watch"},
+			})
+		}
+	}
+	if served.APIResources == nil {
+		return nil, errNoSuchPath
+	}
+	return served, nil
+}
+
+// review allows everything but a way into a container, since there is none to enter.
+func review(body []byte) (*authorizationv1.SelfSubjectAccessReview, error) {
+	var review authorizationv1.SelfSubjectAccessReview
+	if err := json.Unmarshal(body, &review); err != nil {
+		return nil, err
+	}
+	asked := review.Spec.ResourceAttributes
+	review.Status.Allowed = asked == nil || !slices.Contains([]string{"exec", "attach", "portforward", "ephemeralcontainers"}, asked.Subresource)
+	if !review.Status.Allowed {
+		review.Status.Reason = "the practice cluster has no containers to enter"
+	}
+	return &review, nil
+}
+
+// pick gives the list, or the one item that the call names.
+func pick[T cluster.Object](c *call, kind string, items []T) (any, error) {
+	if c.name == "" {
+		return listOf(c, kind, items), nil
+	}
+	for _, item := range items {
+		if item.GetName() == c.name {
+			item.GetObjectKind().SetGroupVersionKind(c.resource.GroupVersion().WithKind(kind))
+			return item, nil
+		}
+	}
+	return nil, errNoSuchPath
+}
+
+var window = metav1.Duration{Duration: 15 * time.Second}
+
+func (s Server) podMetrics(namespace string) (all []*metricsv1beta1.PodMetrics) {
+	for _, pod := range List(s.Store, cluster.Pods, namespace) {
+		metrics := &metricsv1beta1.PodMetrics{
+			ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}, Timestamp: s.Store.Time(), Window: window,
+		}
+		for _, container := range pod.Spec.Containers {
+			if usage := s.Kubelet.Usage(pod, container.Name); usage != nil {
+				metrics.Containers = append(metrics.Containers, metricsv1beta1.ContainerMetrics{Name: container.Name, Usage: usage})
+			}
+		}
+		if metrics.Containers != nil {
+			all = append(all, metrics)
+		}
+	}
+	return all
+}
+
+func (s Server) nodeMetrics() (all []*metricsv1beta1.NodeMetrics) {
+	for _, node := range List(s.Store, cluster.Nodes, "") {
+		usage := corev1.ResourceList{}
+		for _, pod := range List(s.Store, cluster.Pods, "") {
+			for _, container := range pod.Spec.Containers {
+				if pod.Spec.NodeName == node.Name {
+					Add(usage, s.Kubelet.Usage(pod, container.Name))
+				}
+			}
+		}
+		all = append(all, &metricsv1beta1.NodeMetrics{
+			ObjectMeta: metav1.ObjectMeta{Name: node.Name}, Timestamp: s.Store.Time(), Window: window, Usage: usage,
+		})
+	}
+	return all
+}
+
+// Add adds more to total.
+func Add(total, more corev1.ResourceList) {
+	for name, quantity := range more {
+		sum := total[name].DeepCopy()
+		sum.Add(quantity)
+		total[name] = sum
+	}
+}
