@@ -70,8 +70,10 @@ func selectorOf(workload cluster.Object) *metav1.LabelSelector {
 		return workload.Spec.Selector
 	case *appsv1.DaemonSet:
 		return workload.Spec.Selector
+	case *appsv1.StatefulSet:
+		return workload.Spec.Selector
 	}
-	return nil
+	return &metav1.LabelSelector{} // a Job's is generated
 }
 
 func validatePodSpec(spec *corev1.PodSpec, path *field.Path) (mistakes field.ErrorList) {
