@@ -42,17 +42,25 @@ func (h Header) Lines(width int) []styled.Line {
 	}
 	lines := []line{styled.Spread(left.Then(place), right.Add(plain, " "), width)}
 	if h.Connection.Problem != "" {
-		lines = append(lines, notice(bad, h.Connection.Problem+h.staleness(), width)...)
+		lines = append(lines, Notice(bad, h.Connection.Problem+h.staleness(), width)...)
 	}
 	if h.NamespaceWhy != "" && len(h.Trail) == 0 {
-		lines = append(lines, notice(warn, fmt.Sprintf("Showing only namespace %s: %s", h.Namespace, h.NamespaceWhy), width)...)
+		lines = append(lines, Notice(warn, h.NamespaceWhy, width)...)
 	}
 	return lines
 }
 
-func notice(tone styled.Tone, text string, width int) []line {
+// Notice draws a message in at most three rows. Its mark tells good news from bad.
+func Notice(tone styled.Tone, text string, width int) []styled.Line {
 	const most = 3
-	lines := styled.Hang(tone.Of(" ! "), tone.Of(text), width-1)
+	if text == "" {
+		return nil
+	}
+	mark := " ! "
+	if tone == good {
+		mark = " ✓ "
+	}
+	lines := styled.Hang(tone.Of(mark), tone.Of(text), width-1)
 	return lines[:min(len(lines), most)]
 }
 

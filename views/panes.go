@@ -34,7 +34,7 @@ func (p Pane) top(left, right string, width int) line {
 	if p.Focused {
 		title = styled.AccentBadge.Of(" " + p.Title + " ")
 	}
-	return border.Of(left + "─").Then(Rule(title, p.Note, p.Corner, width-4)).Add(border, "─"+right)
+	return border.Of(left+"─").Then(Rule(title, p.Note, p.Corner, width-4)).Add(border, "─"+right)
 }
 
 // Rule draws a title and its notes on a line across the width.

@@ -15,6 +15,7 @@ func newRoot(program string) *cobra.Command {
 		Long: "podmend finds out why Kubernetes workloads fail, and mends them once you confirm.\n" +
 			"With no command it opens the terminal UI on the current context, in all namespaces unless -n names one.",
 		Version:       currentVersion(),
+		RunE:          flags.runUI,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

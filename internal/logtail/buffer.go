@@ -2,7 +2,9 @@
 package logtail
 
 import (
+	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -26,6 +28,21 @@ type Line struct {
 	Note bool
 }
 
+// String gives the line as it is saved.
+func (l *Line) String() string {
+	var parts []string
+	if !l.Time.IsZero() {
+		parts = append(parts, l.Time.UTC().Format(time.RFC3339Nano))
+	}
+	if l.Source != "" {
+		parts = append(parts, l.Source)
+	}
+	if l.Note {
+		parts = append(parts, "[podmend]")
+	}
+	return strings.Join(append(parts, l.Text), " ")
+}
+
 // Buffer keeps the newest lines of one or more logs, in order of time. It is safe for concurrent use.
 type Buffer struct {
 	changed chan struct{}
@@ -39,14 +56,48 @@ type Buffer struct {
 // NewBuffer makes an empty Buffer.
 func NewBuffer() *Buffer { return &Buffer{changed: make(chan struct{}, 1)} }
 
-// Changed receives after any new line. It serves one reader, and changes coalesce.
-func (b *Buffer) Changed() <-chan struct{} { return b.changed }
+// Batch is what a Buffer holds at one moment.
+type Batch struct {
+	Lines []*Line
+	// Total counts every line so far, and Dropped those that made room for newer ones.
+	Total, Dropped int
+	// Lag is how far a busy stream has fallen behind, or zero.
+	Lag time.Duration
+}
 
-// Snapshot gives the lines held now, and how many older ones were dropped to make room.
-func (b *Buffer) Snapshot() (lines []*Line, dropped int) {
+// Snapshot gives the lines held now.
+func (b *Buffer) Snapshot() Batch {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return slices.Clone(b.lines), b.dropped
+	return Batch{Lines: slices.Clone(b.lines), Total: len(b.lines) + b.dropped, Dropped: b.dropped}
+}
+
+// Watch reports the Buffer after new lines, at most once in every gap, until ctx ends. It serves one reader.
+func (b *Buffer) Watch(ctx context.Context, gap time.Duration, report func(Batch)) {
+	// Lines that never stop coming, yet are old, mean lag. A backlog that arrives at once does not.
+	const patience = 3 * time.Second
+	var busySince time.Time
+	var quiet <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-quiet:
+			busySince, quiet = time.Time{}, nil
+			report(b.Snapshot())
+			continue
+		case <-b.changed:
+		}
+		batch := b.Snapshot()
+		if newest := batch.Lines[len(batch.Lines)-1].Time; busySince.IsZero() {
+			busySince = time.Now()
+		} else if time.Since(busySince) > patience && !newest.IsZero() && time.Since(newest) > patience {
+			batch.Lag = time.Since(newest)
+		}
+		report(batch)
+		time.Sleep(gap)
+		quiet = time.After(time.Second)
+	}
 }
 
 func (b *Buffer) add(line *Line) {

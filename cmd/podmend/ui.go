@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"os/user"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/settings"
+	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/tui"
+)
+
+// runUI is the root command.
+func (g *globals) runUI(cmd *cobra.Command, _ []string) error {
+	options, library, err := g.uiOptions()
+	if err != nil {
+		return err
+	}
+	first, err := g.open()
+	if err != nil {
+		return err
+	}
+	journal := fixes.OpenJournal(options.StateDir)
+	if options.Cluster, err = first.forUI(library, journal); err != nil {
+		return err
+	}
+	if g.from == "" {
+		options.Contexts = g.kube.Contexts()
+		options.Open = func(wanted tui.Target) (tui.Cluster, error) {
+			kube := g.kube
+			if wanted.Context != first.identity.Context {
+				kube = kube.InContext(wanted.Context)
+			}
+			next, err := g.openLive(kube.InNamespace(wanted.Namespace))
+			if err != nil {
+				return tui.Cluster{}, err
+			}
+			return next.forUI(library, journal)
+		}
+	}
+	return tui.Run(cmd.Context(), options)
+}
+
+// uiOptions gives all that the UI needs besides a cluster.
+func (g *globals) uiOptions() (tui.Options, *guides.Library, error) {
+	options := tui.Options{Operator: os.Getenv("USER")}
+	if current, err := user.Current(); err == nil {
+		options.Operator = cmp.Or(os.Getenv("SUDO_USER"), current.Username)
+	}
+	var err error
+	options.StateDir, err = settings.StateFolder()
+	return options, g.library(io.Discard), err
+}
+
+func (t *target) forUI(library *guides.Library, journal *fixes.Journal) (shown tui.Cluster, err error) {
+	shown = tui.Cluster{Session: triage.New(t.source, library), Config: t.config, Login: t.login}
+	if t.config != nil {
+		shown.ReadOnly, shown.Protected = t.policy.ReadOnly, t.policy.Protected
+		shown.Runner, err = fixes.NewRunner(t.config, fixes.Options{Identity: t.identity, Journal: journal, ReadOnly: shown.ReadOnly, Protected: shown.Protected})
+	}
+	return shown, err
+}

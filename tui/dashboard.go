@@ -1,0 +1,143 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/rows"
+)
+
+// The dashboard's panes.
+const (
+	problemsPane = iota
+	nodesPane
+	podsPane
+	dashboardPanes
+)
+
+// dashboard is the first screen: problems, nodes and pods.
+type dashboard struct {
+	scope
+	problems list[*rows.Problem]
+	nodes    list[*rows.Node]
+	pods     list[*rows.Pod]
+	focus    int
+	filter   filterBar
+	// clock moves only now and then, so that the ages in an idle list do not keep redrawing it.
+	clock          time.Time
+	askedNamespace bool
+}
+
+func (d *dashboard) title() string  { return "Dashboard" }
+func (d *dashboard) typing() *field { return d.filter.typing() }
+
+func (d *dashboard) open() { d.filter.apply = d.narrow }
+
+func (d *dashboard) refresh() {
+	if d.loaded {
+		d.hold()
+	}
+	d.problems.set(d.board.Problems)
+	d.nodes.set(d.board.Nodes.Rows)
+	d.pods.set(d.board.Pods.Rows)
+	if d.now().Sub(d.clock).Abs() >= 30*time.Second {
+		d.clock = d.now()
+	}
+	if selected, ok := d.problems.selected(); ok && len(selected.Fixes) > 0 {
+		d.checkPermission(selected.Fixes[0])
+	}
+	if entries := d.interrupted; len(entries) > 0 {
+		d.interrupted = nil
+		d.push(&historyScreen{unfinished: entries})
+	} else if d.podCoverage().State == cluster.Forbidden && !d.askedNamespace && d.pinned() == "" {
+		d.askedNamespace = true
+		d.askNamespace("You may not list pods in " + d.scopeName() + ". ")
+	}
+}
+
+// hold keeps the focused pane's cursor on its object from now on.
+func (d *dashboard) hold() {
+	*[]*bool{&d.problems.held, &d.nodes.held, &d.pods.held}[d.focus] = true
+}
+
+func (a *app) podCoverage() cluster.Coverage {
+	return a.view().Coverage(cluster.Pods.Kind, a.view().Namespace)
+}
+
+func (a *app) scopeName() string {
+	if namespace := a.view().Namespace; namespace != "" {
+		return "namespace " + namespace
+	}
+	return "all namespaces"
+}
+
+func (a *app) askNamespace(why string) {
+	a.push(&promptScreen{
+		name: "Namespace", question: why + "Which namespace should podmend watch?", then: a.switchNamespace,
+		accept: func(name string) string {
+			return because(!validNamespace(name), "A namespace's name is lower-case letters, digits and dashes.")
+		},
+	})
+}
+
+func validNamespace(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
+
+// narrow filters every pane, and moves the focus off one that is left empty.
+func (d *dashboard) narrow(filter rows.Filter) {
+	d.problems.narrow(filter)
+	d.nodes.narrow(filter)
+	d.pods.narrow(filter)
+	matches := []int{len(d.problems.shown), len(d.nodes.shown), len(d.pods.shown)}
+	for _, pane := range []int{d.focus, podsPane, nodesPane, problemsPane} {
+		if matches[pane] > 0 {
+			d.focus = pane
+			return
+		}
+	}
+}
+
+func (d *dashboard) move(by int) {
+	[]func(int){d.problems.move, d.nodes.move, d.pods.move}[d.focus](by)
+}
+
+// selection is the object under the cursor. For a problem, it is where the symptom shows.
+func (d *dashboard) selection() finding.Ref {
+	if problem, ok := d.problems.selected(); ok && d.focus == problemsPane {
+		return problem.Origin.Subject
+	}
+	if node, ok := d.nodes.selected(); ok && d.focus == nodesPane {
+		return node.Ref()
+	}
+	if pod, ok := d.pods.selected(); ok && d.focus == podsPane {
+		return pod.Ref()
+	}
+	return finding.Ref{}
+}
+
+func (d *dashboard) bindings() []binding {
+	page := []int{d.problems.height, d.nodes.height, d.pods.height}[d.focus]
+	panes := cycling(&d.focus, dashboardPanes, "pane")
+	if d.filter.active {
+		return slices.Concat(d.filter.bindings(), []binding{panes}, movingWhileTyping(page, d.move))
+	}
+	ref := d.selection()
+	enter := bind("enter", "open", "Open the pod or node; on a problem, its guide", func() { d.openObject(ref) }).unless(unselected(ref))
+	found := d.findingsOn(ref)
+	if problem, ok := d.problems.selected(); ok && d.focus == problemsPane {
+		enter.hint, enter.run = "guide", func(int) { d.explain(problem.Finding) }
+		found = []*finding.Finding{problem.Finding}
+	}
+	return slices.Concat(
+		[]binding{enter, d.fixBinding(found), panes}, d.filter.bindings(), d.objectBindings(ref),
+		[]binding{
+			bind(":", "go to", "Go to any object, namespace, context, guide or action", d.openPalette),
+			bind("n", "", "Watch another namespace", func() { d.askNamespace("") }).unless(d.pinned()),
+			bind("0", "", "Watch all namespaces", func() { d.switchNamespace("") }).unless(d.pinned()),
+		},
+		moving(page, d.move),
+	)
+}

@@ -1,0 +1,88 @@
+package tui
+
+import (
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+func (d *dashboard) draw(size views.Size) []styled.Line {
+	return d.filter.under(size, func(size views.Size) []styled.Line {
+		if size.Width < wide {
+			return d.lists(size)
+		}
+		side := views.Size{Width: min(size.Width*3/8, 90), Height: size.Height}
+		size.Width -= side.Width
+		return styled.Beside(d.lists(size), size.Width, d.preview(side))
+	})
+}
+
+func (d *dashboard) lists(size views.Size) []styled.Line {
+	width := views.Inside(size.Width)
+	calm := views.NoProblems(d.view(), d.loaded, len(d.problems.all), width)
+	problems, nodes := len(d.problems.shown)+1, len(d.nodes.shown)+1
+	if len(d.problems.shown) == 0 {
+		problems = len(calm)
+	}
+	if d.focus != nodesPane {
+		nodes = min(nodes, max(size.Height/5, 4))
+	}
+	heights := views.Share(size.Height, d.focus, problems, nodes, len(d.pods.shown)+1)
+	inside := func(pane int) views.Size { return views.Size{Width: width, Height: heights[pane]} }
+	panes := []views.Pane{d.problemPane(inside(problemsPane), calm), d.nodePane(inside(nodesPane)), d.podPane(inside(podsPane))}
+	for i := range panes {
+		panes[i].Focused, panes[i].Lines = i == d.focus, styled.Fill(panes[i].Lines, heights[i])
+	}
+	return views.Stack(size.Width, panes...)
+}
+
+func (d *dashboard) problemPane(size views.Size, calm []styled.Line) views.Pane {
+	pane := views.Pane{Title: "Problems", Lines: calm}
+	if len(d.problems.shown) == 0 {
+		return pane
+	}
+	focused := d.focus == problemsPane
+	if focused {
+		size.Height-- // the selected problem takes two rows
+	}
+	pane.Lines = views.Problems(d.problems.window(size, focused), d.now())
+	pane.Note, pane.Corner = views.Blind(d.view()), d.problems.position()
+	return pane
+}
+
+func (d *dashboard) nodePane(size views.Size) views.Pane {
+	coverage := d.view().Coverage(cluster.Nodes.Kind, "")
+	pane := views.Pane{Title: "Nodes", Note: views.NodeTally(d.board.Nodes, coverage)}
+	if len(d.nodes.shown) == 0 {
+		pane.Lines = []styled.Line{views.NoRows("nodes", len(d.nodes.all), coverage)}
+		return pane
+	}
+	pane.Lines = table(&d.nodes, size, d.focus == nodesPane, func(list views.List[*rows.Node]) []styled.Line { return views.Nodes(list, d.view()) })
+	pane.Corner = d.nodes.position()
+	return pane
+}
+
+func (d *dashboard) podPane(size views.Size) views.Pane {
+	return podPane(&d.pods, d.board.Pods, d.podCoverage(), size, d.focus == podsPane, d.clock)
+}
+
+// preview shows beside the lists what enter would open.
+func (d *dashboard) preview(size views.Size) []styled.Line {
+	width, ref := views.Inside(size.Width), d.selection()
+	pane := views.Pane{Title: "Preview"}
+	if problem, ok := d.problems.selected(); ok && d.focus == problemsPane {
+		pane.Title, pane.Lines = "Cause", views.Digest(problem.Finding, d.now(), width)
+	} else if object := d.view().Get(ref); object != nil {
+		pane.Title = ref.Kind
+		pane.Note = styled.Plain.Of(ref.Name)
+		pane.Lines = views.Object{View: d.view(), Object: object, Findings: d.findingsOn(ref), Now: d.now()}.Lines(width)
+	} else {
+		pane.Lines = views.Paragraph(styled.Dim, "The selected row is shown here. Press tab to move to the nodes and the pods.", width)
+	}
+	if len(pane.Lines) > size.Height-2 {
+		pane.Corner = styled.Dim.Of("enter shows all")
+	}
+	pane.Lines = styled.Fill(pane.Lines, size.Height-2)
+	return views.Stack(size.Width, pane)
+}

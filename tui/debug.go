@@ -1,0 +1,66 @@
+package tui
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+const debugPlanner = "debug"
+
+func (a *app) debug(pod *corev1.Pod) {
+	a.withContainer(pod, func(*corev1.ContainerStatus) string { return "" }, func(name string) {
+		fix, err := fixes.Complete(a.view(), fixes.Debug(cluster.RefOf(pod), name))
+		if err != nil {
+			a.warn("Unavailable: " + err.Error())
+			return
+		}
+		a.repair(repair{fix: fix})
+	})
+}
+
+// debugScreen waits for a confirmed debug container to start, and then attaches to it.
+type debugScreen struct {
+	scope
+	run       *run
+	wanted    fixes.Session
+	attaching bool
+}
+
+func (s *debugScreen) title() string       { return "Debug" }
+func (s *debugScreen) bindings() []binding { return nil }
+
+func (s *debugScreen) state() (state corev1.ContainerState) {
+	if pod, ok := cluster.Pods.Get(s.view(), s.wanted.Pod.Namespace, s.wanted.Pod.Name); ok {
+		statuses := pod.Status.EphemeralContainerStatuses
+		if at := slices.IndexFunc(statuses, func(status corev1.ContainerStatus) bool { return status.Name == s.wanted.Container }); at >= 0 {
+			return statuses[at].State
+		}
+	}
+	return state
+}
+
+func (s *debugScreen) refresh() {
+	if s.state().Running != nil && !s.attaching {
+		s.attaching = true
+		s.enter(s.wanted, "")
+	}
+}
+
+func (s *debugScreen) draw(size views.Size) []styled.Line {
+	tone, text := styled.Plain, "Waiting for "+s.wanted.Container+" to start in "+s.wanted.Pod.Name+"…"
+	switch state := s.state(); {
+	case s.run.Err != nil:
+		tone, text = styled.Warn, s.run.Err.Error()
+	case state.Terminated != nil:
+		tone, text = styled.Warn, s.wanted.Container+" has ended: "+state.Terminated.Reason+" "+state.Terminated.Message
+	case state.Waiting != nil:
+		text += "\n" + state.Waiting.Reason + " " + state.Waiting.Message
+	}
+	return views.Stack(size.Width, views.Pane{Title: "Debug", Focused: true, Lines: views.Paragraph(tone, text, views.Inside(size.Width))})
+}

@@ -1,0 +1,180 @@
+package tui
+
+import (
+	"slices"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/walks"
+	"github.com/podmend/podmend/probes"
+)
+
+// The guide screen's panes.
+const (
+	stepsPane = iota
+	causePane
+	guidePanes
+)
+
+// guideScreen shows a walk step by step, and the cause that it leads to.
+type guideScreen struct {
+	scope
+	record *walks.Record
+	walk   guides.Walk
+	// walked is set once there is a walk to show, and settled once one waited for nothing.
+	walked, settled bool
+	walking         chore
+	// replies counts the operator's replies, so that a walk from before the latest is passed over.
+	replies int
+
+	cursor int
+	// held is set once the operator has the cursor. Until then it goes to the step that matters.
+	held         bool
+	focus        int
+	steps, cause scroll
+}
+
+// explain opens the walk that leads to a finding, resuming today's walk of it if there is one.
+func (a *app) explain(found *finding.Finding) *guideScreen {
+	record := a.recentWalk(found.ID)
+	if record == nil {
+		record = walks.New(a.view().Identity, guides.Start{Guide: found.Origin.Guide, Subject: found.Origin.Subject}, now())
+	} else if len(record.Events) > 0 {
+		a.say("Resumed your walk, with its answers and notes.")
+	}
+	s := &guideScreen{record: record}
+	a.push(s)
+	return s
+}
+
+// diagnose walks from an object: by the guide for its symptom if it shows one, else by choice.
+func (a *app) diagnose(ref finding.Ref) {
+	entries := a.Session.Library().Entries(a.view(), ref)
+	found := a.findingsOn(ref)
+	switch applies := len(entries) > 0 && entries[0].Applies; {
+	case len(found) > 0 && (!applies || found[0].Origin.Subject == ref):
+		a.explain(found[0])
+	case applies:
+		a.beginWalk(entries[0].Guide, ref)
+	default:
+		a.chooseGuide(ref)
+	}
+}
+
+func (a *app) beginWalk(guide string, ref finding.Ref) {
+	a.push(&guideScreen{record: walks.New(a.view().Identity, guides.Start{Guide: guide, Subject: ref}, now())})
+}
+
+func (a *app) chooseGuide(ref finding.Ref) {
+	var items []*item
+	for _, entry := range a.Session.Library().Entries(a.view(), ref) {
+		items = append(items, newItem("guide", entry.Title, because(entry.Applies, "shows this symptom"), func() { a.beginWalk(entry.Guide, ref) }))
+	}
+	if len(items) == 0 {
+		a.warn("No guide starts from a " + ref.Kind)
+		return
+	}
+	a.push(&menuScreen{name: "Symptom", intro: "What is wrong with " + ref.Short() + "?", items: items})
+}
+
+func (s *guideScreen) title() string { return "Guide" }
+
+func (s *guideScreen) open() { s.record.Open = true }
+
+func (s *guideScreen) close() {
+	s.record.Open = false
+	s.keep(s.record)
+}
+
+func (s *guideScreen) refresh() {
+	s.followFinding()
+	session, view, record, replies := s.Session, s.view(), s.record.Clone(), s.replies
+	s.walking.do(&s.scope, func() event {
+		walk := session.Walk(record.Start)
+		diagnosis := walks.Diagnose(view, walk)
+		return func() {
+			if replies == s.replies {
+				s.show(walk, diagnosis)
+			}
+		}
+	})
+}
+
+// followFinding moves to another pod with the same fault once the one that the walk began on is gone.
+func (s *guideScreen) followFinding() {
+	if s.record.Finding == nil || s.view().Get(s.record.Start.Subject) != nil {
+		return
+	}
+	if found, ok := s.state.Finding(s.record.Finding.ID); ok {
+		s.record.Start = guides.Start{Guide: found.Origin.Guide, Subject: found.Origin.Subject}
+	}
+}
+
+func (s *guideScreen) show(walk guides.Walk, diagnosis walks.Diagnosis) {
+	// A cause that rests on a log still to come would be a guess; the walk on show stands until then.
+	if walk.Pending {
+		if s.settled {
+			return
+		}
+		walk.Finding = nil
+	}
+	selected, _ := s.step()
+	s.walk, s.walked = walk, true
+	s.cursor = slices.IndexFunc(walk.Steps, func(step guides.Step) bool { return step.Key == selected.Key })
+	if s.cursor < 0 || !s.held {
+		s.cursor = telling(walk.Steps)
+	}
+	for _, fix := range s.fixes() {
+		s.checkPermission(fix)
+	}
+	if !walk.Pending {
+		s.record.Title = walk.Title
+		s.record.Learn(diagnosis)
+		if !s.settled {
+			s.keep(s.record)
+		}
+		s.settled = true
+	}
+}
+
+// telling is the step to look at first: a question for the operator, else the last with evidence.
+func telling(steps []guides.Step) int {
+	if open := slices.IndexFunc(steps, func(step guides.Step) bool { return step.Question != nil && step.Answer == probes.Unknown }); open >= 0 {
+		return open
+	}
+	for i, step := range slices.Backward(steps) {
+		if step.Answer == probes.Yes && len(step.Evidence) > 0 {
+			return i
+		}
+	}
+	return max(len(steps)-1, 0)
+}
+
+func (s *guideScreen) step() (guides.Step, bool) {
+	if s.cursor < len(s.walk.Steps) {
+		return s.walk.Steps[s.cursor], true
+	}
+	return guides.Step{}, false
+}
+
+func (s *guideScreen) move(by int) {
+	s.cursor, s.held = max(min(s.cursor+by, len(s.walk.Steps)-1), 0), true
+}
+
+// found is the cause on show, or nil.
+func (s *guideScreen) found() *finding.Finding { return s.walk.Finding }
+
+func (s *guideScreen) fixes() []finding.Fix {
+	const digits = 9
+	if found := s.found(); found != nil {
+		return found.Fixes[:min(len(found.Fixes), digits)]
+	}
+	return nil
+}
+
+func (s *guideScreen) selection() finding.Ref {
+	if step, ok := s.step(); ok && !s.record.ByHand {
+		return step.Subject
+	}
+	return s.record.Start.Subject
+}

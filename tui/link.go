@@ -1,0 +1,162 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/triage"
+)
+
+// A link is all that the UI holds of one cluster. Switching context drops it whole.
+type link struct {
+	Cluster
+	// session ends when the UI leaves this cluster.
+	session context.Context
+	leave   context.CancelFunc
+
+	state triage.State
+	board rows.Board
+	// loaded is set from the first state that is settled.
+	loaded bool
+	// interrupted are the fixes that an earlier podmend died in, until they have been shown.
+	interrupted []fixes.Entry
+	runs        []*run
+	permits     map[permitKey]permit
+}
+
+// frameGap coalesces a busy cluster's changes into a few frames a second.
+const frameGap = 100 * time.Millisecond
+
+func (a *app) show(next Cluster) {
+	if a.link != nil {
+		for len(a.stack) > 0 {
+			a.drop()
+		}
+		a.leave()
+	}
+	l := &link{Cluster: next, state: next.Session.State(), permits: map[permitKey]permit{}}
+	l.session, l.leave = context.WithCancel(a.lifetime)
+	a.link = l
+	a.lendToLogin(l)
+	a.stream(l.session, func(func(event)) { l.Session.Run(l.session) })
+	a.stream(l.session, func(post func(event)) {
+		var builder rows.Builder
+		for state, err := l.Session.Next(l.session, triage.State{}); err == nil; state, err = l.Session.Next(l.session, state) {
+			board := builder.Build(state.View, state.Findings)
+			post(func() { a.advance(state, board) })
+			sleep(l.session, frameGap)
+		}
+	})
+	a.push(&dashboard{})
+}
+
+func (a *app) advance(state triage.State, board rows.Board) {
+	a.state, a.board = state, board
+	a.top().refresh()
+	if state.Settled && !a.loaded {
+		a.loaded = true
+		a.findInterrupted()
+	}
+}
+
+func (a *app) findInterrupted() {
+	if l := a.link; l.Runner != nil {
+		a.task(l.session, func() event {
+			entries, err := l.Runner.Interrupted(l.session)
+			return func() {
+				l.interrupted = entries
+				a.top().refresh()
+				if err != nil {
+					a.warn("The journal could not be checked for unfinished fixes: " + err.Error())
+				}
+			}
+		})
+	}
+}
+
+func (a *app) switchTo(target Target) {
+	a.task(a.session, func() event {
+		next, err := a.options.Open(target)
+		if err != nil {
+			return a.outcome("", err)
+		}
+		return func() { a.show(next) }
+	})
+}
+
+func (a *app) switchNamespace(namespace string) { a.switchTo(Target{a.view().Context, namespace}) }
+
+func (a *app) pinned() string {
+	return because(a.options.Open == nil, "this cluster was opened once and for all; start podmend with -n")
+}
+
+func (l *link) view() *cluster.View { return l.state.View }
+
+func (l *link) now() time.Time { return l.state.View.Now() }
+
+func (a *app) findings() []finding.Finding { return a.state.Findings }
+
+// findingsOn lists the findings that an object is the subject of, or suffers from.
+func (a *app) findingsOn(ref finding.Ref) []*finding.Finding {
+	var touching []*finding.Finding
+	findings := a.findings()
+	for i := range findings {
+		found := &findings[i]
+		if found.Subject == ref || slices.ContainsFunc(found.Affected, func(hit finding.Affected) bool { return hit.Ref == ref }) {
+			touching = append(touching, found)
+		}
+	}
+	return touching
+}
+
+func (l *link) saved() string { return because(l.Runner == nil, "a saved cluster cannot be changed") }
+
+// unwritable says why nothing can be written here, if so.
+func (l *link) unwritable() string {
+	if l.Runner != nil && l.ReadOnly {
+		return fixes.ErrReadOnly.Error()
+	}
+	return l.saved()
+}
+
+type permitKey struct {
+	planner string
+	target  finding.Ref
+}
+
+type permit struct {
+	asked  time.Time
+	denial string
+}
+
+// checkPermission asks the server whether this user may run a fix, at most once a minute.
+func (a *app) checkPermission(fix finding.Fix) {
+	l, view, key := a.link, a.view(), permitKey{fix.Action.Planner, fix.Action.Target}
+	known := l.permits[key]
+	if l.unwritable() != "" || time.Since(known.asked) < time.Minute {
+		return
+	}
+	l.permits[key] = permit{time.Now(), known.denial}
+	a.task(l.session, func() event {
+		answer := permit{asked: time.Now()}
+		// Any other error says nothing of permission, and the preview will meet it again.
+		if err := l.Runner.Allowed(l.session, view, fix); errors.Is(err, fixes.ErrNotAllowed) {
+			answer.denial = err.Error()
+		}
+		return func() { l.permits[key] = answer }
+	})
+}
+
+// denial says why a fix cannot be previewed from here, as far as checkPermission has found.
+func (l *link) denial(fix finding.Fix) string {
+	if l.Runner == nil {
+		return l.saved()
+	}
+	return l.permits[permitKey{fix.Action.Planner, fix.Action.Target}].denial
+}

@@ -1,0 +1,178 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/logtail"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+// mostReplicas bounds the streams that merging replicas opens.
+const mostReplicas = 20
+
+// logScreen shows a container's log. Scrolling up holds the text still; the stream goes on behind it.
+type logScreen struct {
+	scope
+	pod       *corev1.Pod
+	container string
+	// ended shows the last run that ended instead of following; merged shows every replica.
+	ended, merged bool
+	pager         pager
+
+	// reading is the life of the streams that fill buffer.
+	reading     context.Context
+	stopReading context.CancelFunc
+	buffer      *logtail.Buffer
+	tailed      map[string]bool
+	latest      logtail.Batch
+	// shownTotal is latest.Total when the text was last brought up to date.
+	shownTotal int
+}
+
+func (a *app) openLogs(pod *corev1.Pod, previous bool) {
+	s := &logScreen{pod: pod, container: cluster.WorstFirst(pod)[0].Name}
+	s.ended = previous || s.crashed()
+	a.push(s)
+}
+
+func (s *logScreen) title() string  { return "Logs" }
+func (s *logScreen) typing() *field { return s.pager.typing() }
+func (s *logScreen) open()          { s.read() }
+
+func (s *logScreen) crashed() bool {
+	status := cluster.ContainerStatus(s.pod, s.container)
+	if status == nil || status.Ready {
+		return false
+	}
+	run := cluster.LastRun(status)
+	return run != nil && (run.ExitCode != 0 || status.RestartCount > 0)
+}
+
+// read starts afresh with what is now chosen.
+func (s *logScreen) read() {
+	if s.stopReading != nil {
+		s.stopReading()
+	}
+	s.reading, s.stopReading = context.WithCancel(s.ctx)
+	s.buffer, s.tailed, s.latest = logtail.NewBuffer(), map[string]bool{}, logtail.Batch{}
+	s.pager.lines, s.pager.top, s.pager.atEnd, s.pager.style.Deciding = nil, place{}, true, nil
+	ctx, buffer, decide := s.reading, s.buffer, s.ended && !s.merged
+	s.stream(ctx, func(post func(event)) {
+		buffer.Watch(ctx, frameGap, func(batch logtail.Batch) {
+			var deciding *logtail.Line
+			if decide {
+				deciding = logtail.Deciding(batch.Lines)
+			}
+			post(func() { s.receive(batch, deciding) })
+		})
+	})
+	s.refresh()
+}
+
+func (s *logScreen) receive(batch logtail.Batch, deciding *logtail.Line) {
+	s.latest = batch
+	if !s.pager.atEnd && !s.ended {
+		return
+	}
+	s.pager.lines, s.shownTotal, s.pager.style.Deciding = batch.Lines, batch.Total, deciding
+	if at := slices.Index(batch.Lines, deciding); at >= 0 && len(batch.Lines)-at > s.pager.height/2 {
+		s.pager.show(at)
+	}
+}
+
+// refresh opens a stream for each pod that lacks one, so that new replicas join in.
+func (s *logScreen) refresh() {
+	if pod, ok := cluster.Pods.Get(s.view(), s.pod.Namespace, s.pod.Name); ok {
+		s.pod = pod
+	}
+	pods := []*corev1.Pod{s.pod}
+	if s.merged {
+		pods = s.replicas()
+	}
+	for _, pod := range pods[:min(len(pods), mostReplicas)] {
+		if s.tailed[pod.Name] || cluster.Container(&pod.Spec, s.container) == nil {
+			continue
+		}
+		s.tailed[pod.Name] = true
+		tail := logtail.For(s.Session.Source(), pod, s.container, s.ended)
+		if s.merged {
+			tail.Source = pod.Name
+		}
+		ctx, buffer := s.reading, s.buffer
+		s.stream(ctx, func(func(event)) { tail.Run(ctx, buffer) })
+	}
+}
+
+func (s *logScreen) replicas() []*corev1.Pod { return s.view().PodsOf(s.view().Workload(s.pod)) }
+
+func (s *logScreen) nextContainer() {
+	containers := slices.Concat(s.pod.Spec.Containers, s.pod.Spec.InitContainers)
+	at := slices.IndexFunc(containers, func(c corev1.Container) bool { return c.Name == s.container })
+	s.container = containers[(at+1)%len(containers)].Name
+	s.ended = s.crashed()
+	s.read()
+}
+
+func (s *logScreen) bindings() []binding {
+	if s.pager.searching {
+		return s.pager.bindings(s.app)
+	}
+	toggle := func(setting *bool) func() {
+		return func() {
+			*setting = !*setting
+			s.read()
+		}
+	}
+	run := "previous"
+	if s.ended {
+		run = "current"
+	}
+	return slices.Concat([]binding{
+		bind("p", run, "Switch between the current run and the last one that ended", toggle(&s.ended)),
+		bind("tab", "container", "Go to the next container", s.nextContainer).
+			unless(because(len(s.pod.Spec.Containers)+len(s.pod.Spec.InitContainers) == 1, "the pod has one container")),
+		bind("a", "replicas", "Merge the logs of all replicas, or stop", toggle(&s.merged)).
+			unless(because(!s.merged && len(s.replicas()) < 2, "the pod has no other replica")),
+	}, s.pager.bindings(s.app), []binding{
+		bind("s", "", "Pause, or follow again", func() { s.pager.atEnd = !s.pager.atEnd }),
+		bind("t", "time", "Show timestamps, or hide them", func() { s.pager.style.Timestamps = !s.pager.style.Timestamps }),
+		bind("c", "", "Copy the last 200 lines", func() {
+			texts := s.pager.texts()
+			s.copyText("the end of the log", texts[max(len(texts)-200, 0):]...)
+		}),
+		bind("ctrl+s", "save", "Save the log to a file, redacted", s.save),
+	})
+}
+
+func (s *logScreen) save() {
+	lines := s.pager.lines
+	s.saveFile("logs", s.pod.Name+"-"+s.container, ".log", func() string {
+		var text strings.Builder
+		for _, line := range lines {
+			text.WriteString(styled.Visible(line.String()) + "\n")
+		}
+		return text.String()
+	})
+}
+
+func (s *logScreen) draw(size views.Size) []styled.Line {
+	if s.pager.atEnd && s.shownTotal != s.latest.Total {
+		s.pager.lines, s.shownTotal = s.latest.Lines, s.latest.Total
+	}
+	status := views.LogStatus{
+		Pod: s.pod.Name, Container: s.container, Ended: s.ended, Crashed: s.crashed(), Saved: s.view().Mode == cluster.Saved,
+		Paused: !s.pager.atEnd, Unseen: s.latest.Total - s.shownTotal, Dropped: s.latest.Dropped, Lag: s.latest.Lag.Round(time.Second),
+	}
+	if s.merged {
+		status.Merged, status.Replicas = min(len(s.replicas()), mostReplicas), len(s.replicas())
+	}
+	size.Height--
+	return append(s.pager.draw("Logs", status.Source(), size), status.State(size.Width))
+}

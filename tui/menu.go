@@ -1,0 +1,124 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+// An item is one choice in a menu.
+type item struct {
+	kind, name, note string
+	// unavailable, if set, says why the item cannot be chosen. The answer may come after the menu opens.
+	unavailable func() string
+	choose      func()
+	text        rows.Text
+}
+
+func newItem(kind, name, note string, choose func()) *item {
+	return &item{kind: kind, name: name, note: note, choose: choose, text: rows.Text{Name: strings.ToLower(name), Facts: [2]string{kind}}}
+}
+
+func (i *item) unless(reason string) *item {
+	i.unavailable = func() string { return reason }
+	return i
+}
+
+// alias lets another word find the item.
+func (i *item) alias(word string) *item {
+	i.text.Facts[1] = word
+	return i
+}
+
+func (i *item) Ref() finding.Ref { return finding.Ref{Kind: i.kind, Name: i.name} }
+func (i *item) Text() *rows.Text { return &i.text }
+
+func (i *item) entry() views.Entry {
+	entry := views.Entry{Kind: i.kind, Title: i.name, Note: i.note}
+	if i.unavailable != nil {
+		entry.Unavailable = i.unavailable()
+	}
+	return entry
+}
+
+// menuScreen chooses one of some items, narrowed as the operator types.
+type menuScreen struct {
+	scope
+	name  string
+	items []*item
+	// intro, if set, stands above the items.
+	intro string
+	// first, if set, gives the items that come before the matches of a query.
+	first func(query string) []*item
+	// more, if set, gives further items. It runs in a task.
+	more  func() []*item
+	query *field
+	list  list[*item]
+}
+
+func (s *menuScreen) title() string  { return s.name }
+func (s *menuScreen) typing() *field { return s.query }
+
+func (s *menuScreen) open() {
+	s.query = newField("", s.narrow)
+	s.narrow()
+	if s.more != nil {
+		s.task(s.ctx, func() event {
+			more := s.more()
+			return func() {
+				s.items = append(s.items, more...)
+				s.narrow()
+			}
+		})
+	}
+}
+
+func (s *menuScreen) narrow() {
+	s.list = list[*item]{all: s.items}
+	s.list.narrow(rows.ParseFilter(s.query.text()))
+	if s.first == nil {
+		return
+	}
+	if first := s.first(strings.TrimSpace(s.query.text())); len(first) > 0 {
+		rest := slices.DeleteFunc(slices.Clone(s.list.shown), func(other *item) bool {
+			return slices.ContainsFunc(first, func(i *item) bool { return i.kind == other.kind && i.name == other.name })
+		})
+		s.list.shown = slices.Concat(first, rest)
+	}
+}
+
+func (s *menuScreen) bindings() []binding {
+	chosen, ok := s.list.selected()
+	enter := bind("enter", "choose", "Choose", func() {
+		s.back()
+		chosen.choose()
+	}).unless(because(!ok, "nothing matches"))
+	if ok {
+		enter = enter.unless(chosen.entry().Unavailable)
+	}
+	moves := movingWhileTyping(s.list.height, s.list.move)
+	moves[0].label, moves[0].hint = "↑↓", "move"
+	return append([]binding{enter}, moves...)
+}
+
+func (s *menuScreen) draw(size views.Size) []styled.Line {
+	width := views.Inside(size.Width)
+	intro := views.Paragraph(styled.Plain, s.intro, width)
+	top := append(intro[:min(len(intro), size.Height/3)], s.query.draw(styled.Accent.Of("> "), width))
+	if s.query.text() == "" {
+		top[len(top)-1] = top[len(top)-1].Add(styled.Dim, "type to search")
+	}
+	height := size.Height - len(top) - 3
+	window := s.list.window(views.Size{Width: width, Height: height}, true)
+	entries := views.List[views.Entry]{Cursor: window.Cursor, Filter: window.Filter, Width: width}
+	for _, shown := range window.Rows {
+		entries.Rows = append(entries.Rows, shown.entry())
+	}
+	return views.Stack(size.Width,
+		views.Pane{Title: s.name, Lines: top, Focused: true},
+		views.Pane{Title: views.Matches(len(s.list.shown)), Corner: s.list.position(), Lines: styled.Fill(views.Menu(entries), height)})
+}

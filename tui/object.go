@@ -1,0 +1,144 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/internal/usage"
+	"github.com/podmend/podmend/views"
+)
+
+// The object screen's panes. Only a node or a workload has the last.
+const (
+	detailsPane = iota
+	eventsPane
+	ownPodsPane
+)
+
+// objectScreen is the drill-down of a pod, a node or anything else.
+type objectScreen struct {
+	scope
+	ref finding.Ref
+	// object is the last that was seen of it, which stays on show once it is gone.
+	object          cluster.Object
+	gone            bool
+	details, events scroll
+	owned           rows.Pods
+	pods            list[*rows.Pod]
+	usage           views.Usage
+	focus           int
+	clock           time.Time
+}
+
+func (a *app) openObject(ref finding.Ref) {
+	if object := a.view().Get(ref); object != nil {
+		a.push(&objectScreen{ref: ref, object: object})
+	} else {
+		a.openYAML(ref) // the server may know what is not watched
+	}
+}
+
+func (s *objectScreen) title() string { return s.ref.Name }
+
+func (s *objectScreen) open() {
+	config, ref := s.Config, s.ref
+	if config == nil {
+		return
+	}
+	s.stream(s.ctx, func(post func(event)) {
+		usage.Follow(s.ctx, config, ref, func(samples []corev1.ResourceList) { post(func() { s.usage = samples }) })
+	})
+}
+
+func (s *objectScreen) refresh() {
+	object := s.view().Get(s.ref)
+	if s.gone = object == nil; !s.gone {
+		s.object = object
+	}
+	if s.now().Sub(s.clock).Abs() >= 30*time.Second {
+		s.clock = s.now()
+	}
+	if s.hasPods() {
+		pods := s.view().PodsOf(s.ref)
+		if s.ref.Kind == cluster.Nodes.Name {
+			pods = s.view().PodsOn(s.ref.Name)
+		}
+		s.owned = rows.PodsOf(pods, s.now())
+		s.pods.held = s.pods.held || s.focus == ownPodsPane
+		s.pods.set(s.owned.Rows)
+	}
+}
+
+func (s *objectScreen) hasPods() bool {
+	return s.ref.Kind == cluster.Nodes.Name || cluster.Template(s.object) != nil
+}
+
+func (s *objectScreen) selection() finding.Ref {
+	if pod, ok := s.pods.selected(); ok && s.focus == ownPodsPane {
+		return pod.Ref()
+	}
+	return s.ref
+}
+
+func (s *objectScreen) bindings() []binding {
+	ref, panes := s.selection(), ownPodsPane
+	if s.hasPods() {
+		panes++
+	}
+	enter := bind("enter", "guide", "Walk the guide for its symptom; in the list of pods, open the pod", func() { s.diagnose(ref) })
+	if ref != s.ref {
+		enter.hint, enter.run = "open", func(int) { s.openObject(ref) }
+	}
+	return slices.Concat(
+		[]binding{enter, s.fixBinding(s.findingsOn(ref)), cycling(&s.focus, panes, "pane")}, s.objectBindings(ref),
+		[][]binding{s.details.moving(), s.events.moving(), s.pods.moving()}[s.focus],
+	)
+}
+
+func (s *objectScreen) draw(size views.Size) []styled.Line {
+	left, right := size.Width, size.Width
+	if size.Width >= wide {
+		left, right = size.Width/2, size.Width-size.Width/2
+	}
+	details := views.Object{View: s.view(), Object: s.object, Findings: s.findingsOn(s.ref), Usage: s.usage, Now: s.now()}.Lines(views.Inside(left))
+	events := views.Events(s.view(), s.object, s.now(), views.Inside(right))
+	wants := []int{len(details), len(events)}
+	if s.hasPods() {
+		wants = append(wants, len(s.pods.shown)+1)
+	}
+	heights := views.Share(size.Height, s.focus, wants...)
+	if size.Width >= wide {
+		heights = append([]int{size.Height - 2}, views.Share(size.Height, s.focus-1, wants[1:]...)...)
+	}
+	panes := []views.Pane{
+		s.details.pane(s.ref.Kind, details, heights[detailsPane], s.focus == detailsPane),
+		s.events.pane("Events", events, heights[eventsPane], s.focus == eventsPane),
+	}
+	panes[detailsPane].Note = views.Name(s.ref, s.gone)
+	if s.hasPods() {
+		coverage := s.view().Coverage(cluster.Pods.Kind, s.ref.Namespace)
+		room := views.Size{Width: views.Inside(right), Height: heights[ownPodsPane]}
+		panes = append(panes, podPane(&s.pods, s.owned, coverage, room, s.focus == ownPodsPane, s.clock))
+	}
+	if size.Width >= wide {
+		return styled.Beside(views.Stack(left, panes[0]), left, views.Stack(right, panes[1:]...))
+	}
+	return views.Stack(size.Width, panes...)
+}
+
+func podPane(l *list[*rows.Pod], pods rows.Pods, coverage cluster.Coverage, size views.Size, focused bool, clock time.Time) views.Pane {
+	pane := views.Pane{Title: "Pods", Note: views.PodTally(pods, len(l.shown), coverage), Focused: focused}
+	lines := []styled.Line{views.NoRows("pods", len(l.all), coverage)}
+	if len(l.shown) > 0 {
+		lines = table(l, size, focused, func(list views.List[*rows.Pod]) []styled.Line { return views.Pods(list, pods.Widths, clock) })
+		pane.Corner = l.position()
+	}
+	pane.Lines = styled.Fill(lines, size.Height)
+	return pane
+}

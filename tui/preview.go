@@ -1,0 +1,145 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/internal/walks"
+	"github.com/podmend/podmend/views"
+)
+
+// A repair is a write that the operator has asked to see: a fix, or the undo of a journal entry.
+type repair struct {
+	fix  finding.Fix
+	undo *fixes.Entry
+	// finding is zero for a general action, and record is nil outside a walk.
+	finding finding.Finding
+	record  *walks.Record
+	// given are the inputs that the operator has typed.
+	given map[string]string
+}
+
+func (r repair) plan(ctx context.Context, runner *fixes.Runner, view *cluster.View) (*fixes.Preview, error) {
+	if r.undo != nil {
+		return runner.PreviewUndo(ctx, view, *r.undo)
+	}
+	preview, err := runner.Preview(ctx, view, r.fix, r.given)
+	if err == nil {
+		preview.Finding = r.finding.ID
+	}
+	return preview, err
+}
+
+// inputs are the fix's own, with what was typed in place of their defaults.
+func (r repair) inputs() []finding.Input {
+	inputs := slices.Clone(r.fix.Inputs)
+	for i, input := range inputs {
+		if typed, ok := r.given[input.Name]; ok {
+			inputs[i].Default = typed
+		}
+	}
+	return inputs
+}
+
+// previewScreen shows what a repair would do and asks for consent. Nothing else leads to a write.
+type previewScreen struct {
+	scope
+	request repair
+	preview *fixes.Preview
+	err     error
+	consent consent
+	scroll  scroll
+}
+
+func (a *app) repair(request repair) {
+	if reason := a.saved(); reason != "" {
+		a.warn("Unavailable: " + reason)
+		return
+	}
+	a.push(&previewScreen{request: request})
+}
+
+func (s *previewScreen) title() string { return "Preview" }
+
+func (s *previewScreen) typing() *field {
+	if s.blocked() != nil {
+		return nil
+	}
+	return s.consent.field
+}
+
+func (s *previewScreen) blocked() error {
+	if s.preview != nil {
+		return s.preview.Blocked
+	}
+	return s.err
+}
+
+func (s *previewScreen) open() {
+	s.preview, s.err = nil, nil
+	s.consent.reset()
+	request, runner, view := s.request, s.Runner, s.view()
+	s.task(s.ctx, func() event {
+		preview, err := request.plan(s.ctx, runner, view)
+		return func() {
+			s.preview, s.err = preview, err
+			if wrong := new(fixes.InputError); errors.As(err, &wrong) && len(request.fix.Inputs) > 0 && s.top() == screen(s) {
+				s.replace(&formScreen{request: request, wrong: *wrong})
+			} else if s.blocked() == nil {
+				s.consent.ask(&s.scope, preview.ConfirmText)
+			}
+		}
+	})
+}
+
+func (s *previewScreen) bindings() []binding {
+	bindings := []binding{s.consent.binding(s.apply)}
+	if s.blocked() != nil {
+		bindings = []binding{bind("r", because(s.err != nil, "try again"), "Plan it again", s.open)}
+	}
+	moves := movingWhileTyping(s.scroll.height, s.scroll.move)
+	moves[0].label, moves[0].hint = "↑↓", because(s.scroll.total > s.scroll.height, "scroll")
+	return slices.Concat(bindings, []binding{
+		bind("tab", "change inputs", "Change the fix's inputs", func() { s.replace(&formScreen{request: s.request}) }).
+			unless(because(len(s.request.fix.Inputs) == 0, "this fix has no inputs")),
+		bind("ctrl+y", "copy kubectl", "Copy the kubectl commands that do the same", func() { s.copyText("the commands", s.preview.Commands...) }).
+			unless(because(s.preview == nil, "there is no preview")),
+	}, moves)
+}
+
+func (s *previewScreen) apply(typed string) {
+	confirmation, err := s.preview.Confirm(typed)
+	if err != nil {
+		s.preview, s.err = nil, err
+		return
+	}
+	started := s.startRepair(s.request, s.preview, confirmation)
+	if name := s.preview.DebugContainer; name != "" {
+		s.replace(&debugScreen{run: started, wanted: fixes.Session{Pod: s.preview.Target, Container: name, Attach: true, Typed: typed}})
+	} else {
+		s.replace(&recoveryScreen{run: started})
+	}
+}
+
+func (s *previewScreen) draw(size views.Size) []styled.Line {
+	width := views.Inside(size.Width)
+	title := views.Paragraph(styled.Strong, s.request.fix.Title, width)
+	refusal := func(heading string) views.Pane {
+		return views.Pane{Title: heading, Focused: true, Lines: views.Paragraph(styled.Warn, s.blocked().Error(), width)}
+	}
+	switch {
+	case s.err != nil:
+		text := views.Blocks(title, views.Paragraph(styled.Warn, s.err.Error(), width), views.Paragraph(styled.Plain, "Nothing was changed.", width))
+		return views.Stack(size.Width, s.scroll.pane("Cannot be done", text, min(len(text), size.Height-2), true))
+	case s.blocked() != nil:
+		return over(&s.scroll, "Preview", views.Preview(s.preview, s.request.inputs(), width), refusal("Cannot be applied"), size)
+	case !s.consent.asked:
+		return views.Stack(size.Width, views.Pane{Title: "Planning", Lines: views.Paragraph(styled.Dim, "Asking the server for a dry run…", width)})
+	}
+	return over(&s.scroll, "Preview", views.Preview(s.preview, s.request.inputs(), width), s.consent.pane("apply this", s.preview.Context, width), size)
+}

@@ -1,0 +1,93 @@
+package tui
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/views"
+)
+
+// recoveryScreen follows a repair until it is proven, beside the pods that it should heal.
+type recoveryScreen struct {
+	scope
+	run *run
+	// workloads are those whose pods are shown.
+	workloads []finding.Ref
+	shown     rows.Pods
+	pods      list[*rows.Pod]
+	scroll    scroll
+}
+
+func (s *recoveryScreen) title() string { return "Recovery" }
+
+func (s *recoveryScreen) open() {
+	const most = 20
+	request := s.run.request
+	refs := []finding.Ref{request.fix.Action.Target, request.finding.Subject}
+	if request.undo != nil {
+		refs = append(refs, request.undo.Watch...)
+	}
+	for _, hit := range request.finding.Affected {
+		refs = append(refs, hit.Ref)
+	}
+	for _, ref := range refs {
+		if owner := s.ownerOf(ref); !slices.Contains(s.workloads, owner) && len(s.workloads) < most {
+			s.workloads = append(s.workloads, owner)
+		}
+	}
+}
+
+func (s *recoveryScreen) refresh() {
+	var pods []*corev1.Pod
+	for _, workload := range s.workloads {
+		pods = append(pods, s.view().PodsOf(workload)...)
+	}
+	if target := s.run.request.fix.Action.Target; target.Kind == cluster.Nodes.Name && len(pods) == 0 {
+		pods = s.view().PodsOn(target.Name)
+	}
+	s.shown = rows.PodsOf(pods, s.now())
+	s.pods.set(s.shown.Rows)
+}
+
+func (s *recoveryScreen) bindings() []binding {
+	r := s.run
+	busy := because(r.Applying, "it is still being applied")
+	again := bind("r", "watch again", "Watch for recovery again; after a failure, preview again", func() { s.verify(r) }).
+		unless(busy, because(r.Watching, "it is being watched"), because(r.Verdict.Outcome == triage.Recovered, "it has recovered"))
+	if r.Err != nil {
+		again.hint, again.run = "preview again", func(int) { s.replace(&previewScreen{request: r.request}) }
+	} else if r.request.undo != nil {
+		again = again.unless("an undo is not verified")
+	}
+	return slices.Concat([]binding{
+		bind("enter", "dashboard", "Go to the dashboard; the repair goes on, and its outcome is announced", s.home),
+		bind("x", "stop", "Stop applying after the current operation", r.stop).unless(because(!r.Applying, "nothing is being applied")),
+		s.undoBinding(r.Entry).unless(busy), again, s.reportBinding(r.request.record),
+	}, s.hostBindings(r), s.scroll.moving())
+}
+
+func (a *app) undoBinding(entry fixes.Entry) binding {
+	return bind("u", "undo", "Preview the undo of the fix", func() {
+		a.repair(repair{undo: &entry, fix: finding.Fix{Title: "Undo: " + entry.Title}, record: a.walkWith(entry.ID)})
+	}).unless(because(entry.ID == "", "podmend changed nothing"), because(entry.UndoneBy != "", "it has been undone"),
+		because(!entry.Undoable(), "this cannot be undone"))
+}
+
+func (s *recoveryScreen) draw(size views.Size) []styled.Line {
+	width := views.Inside(size.Width)
+	text := s.run.Lines(width)
+	if len(s.pods.shown) == 0 {
+		return views.Stack(size.Width, s.scroll.pane("Recovery", text, size.Height-2, true))
+	}
+	const steady = 9 // so that the pods do not jump as the verdict grows and shrinks
+	heights := views.Share(size.Height, 0, max(len(text), steady), len(s.pods.shown)+1)
+	pods := podPane(&s.pods, s.shown, s.podCoverage(), views.Size{Width: width, Height: heights[1]}, false, s.now())
+	return views.Stack(size.Width, s.scroll.pane("Recovery", text, heights[0], true), pods)
+}

@@ -1,0 +1,128 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/console"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/shell"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+// unenterable says why no shell or debug container can be opened in a pod, if so.
+func (a *app) unenterable(pod *corev1.Pod) string {
+	switch {
+	case a.unwritable() != "":
+		return a.unwritable()
+	case a.view().Mode == cluster.Simulated:
+		return "the practice cluster's containers are simulated"
+	case pod != nil && (pod.Spec.NodeName == "" || cluster.Finished(pod)):
+		return "the pod is not running"
+	}
+	return ""
+}
+
+// withContainer asks which container is meant, where there is a choice.
+func (a *app) withContainer(pod *corev1.Pod, unavailable func(*corev1.ContainerStatus) string, then func(name string)) {
+	var items []*item
+	for _, container := range cluster.WorstFirst(pod) {
+		reason := unavailable(cluster.ContainerStatus(pod, container.Name))
+		items = append(items, newItem("", container.Name, container.Image, func() { then(container.Name) }).unless(reason))
+	}
+	switch usable := slices.DeleteFunc(slices.Clone(items), func(i *item) bool { return i.unavailable() != "" }); len(usable) {
+	case 0:
+		a.warn("Unavailable: " + items[0].unavailable())
+	case 1:
+		usable[0].choose()
+	default:
+		a.push(&menuScreen{name: "Container", items: items})
+	}
+}
+
+func (a *app) shell(pod *corev1.Pod) {
+	a.withContainer(pod, func(status *corev1.ContainerStatus) string {
+		return because(status == nil || status.State.Running == nil, "the container is not running; b adds a debug container beside it")
+	}, func(name string) {
+		a.push(&shellScreen{wanted: fixes.Session{Pod: cluster.RefOf(pod), Container: name}})
+	})
+}
+
+// shellScreen asks for consent to a shell, since anything can be changed from one.
+type shellScreen struct {
+	scope
+	wanted  fixes.Session
+	consent consent
+	scroll  scroll
+}
+
+func (s *shellScreen) title() string  { return "Shell" }
+func (s *shellScreen) typing() *field { return s.consent.field }
+
+func (s *shellScreen) open() {
+	s.consent.reset()
+	s.consent.ask(&s.scope, s.Runner.SessionConfirmText())
+}
+
+func (s *shellScreen) bindings() []binding {
+	return []binding{s.consent.binding(func(typed string) {
+		s.wanted.Typed = typed
+		s.enter(s.wanted, " If it has no shell, b adds a debug container.")
+	})}
+}
+
+// enter journals a session and gives it the terminal. It closes the screen afterwards.
+func (s *scope) enter(session fixes.Session, advice string) {
+	runner, config, context := s.Runner, s.Config, s.view().Context
+	leave := func(err error) {
+		s.back()
+		if err != nil {
+			s.warn(err.Error())
+		}
+	}
+	s.task(s.ctx, func() event {
+		done, err := runner.OpenSession(s.ctx, session)
+		if err != nil {
+			return func() { leave(err) }
+		}
+		keep := afterEnd(s.ctx, done)
+		return func() {
+			s.lend(s.ctx, func(in io.Reader, out io.Writer) error {
+				defer keep()
+				fmt.Fprintln(out, styled.Visible(fmt.Sprintf("podmend: %s in %s, on %s. Press enter if there is no prompt; exit returns.", session.Container, session.Pod, context)))
+				if err := console.Run(s.ctx, config, session, in, out); err != nil {
+					return fmt.Errorf("%w.%s", err, advice)
+				}
+				return nil
+			}, leave)
+		}
+	})
+}
+
+// afterEnd calls done once: when ctx ends, or when the function that it gives is called.
+func afterEnd(ctx context.Context, done func()) func() {
+	stop := context.AfterFunc(ctx, done)
+	return func() {
+		if stop() {
+			done()
+		}
+	}
+}
+
+func (s *shellScreen) draw(size views.Size) []styled.Line {
+	width, pod := views.Inside(size.Width), s.wanted.Pod
+	if !s.consent.asked {
+		return views.Stack(size.Width, views.Pane{Title: "Shell", Lines: []styled.Line{styled.Dim.Of("One moment…")}})
+	}
+	command := shell.Kubectl(s.view().Context, pod.Namespace, "exec", "-it", pod.Name, "-c", s.wanted.Container, "--", "sh")
+	text := views.Blocks(
+		views.Paragraph(styled.Strong, "Shell in "+pod.Name+", container "+s.wanted.Container, width),
+		views.Paragraph(styled.Plain, "Anything can be changed from a shell, so it is journalled like a fix.\n`"+command+"`", width))
+	return over(&s.scroll, "Shell", text, s.consent.pane("open it", s.view().Context, width), size)
+}

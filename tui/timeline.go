@@ -1,0 +1,78 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/rows"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/views"
+)
+
+// timelineScreen lists events, restarts and rollouts, newest first.
+type timelineScreen struct {
+	scope
+	moments list[*rows.Moment]
+	filter  filterBar
+	build   chore
+	built   time.Time
+	ready   bool
+}
+
+func (s *timelineScreen) title() string  { return "Timeline" }
+func (s *timelineScreen) typing() *field { return s.filter.typing() }
+
+func (s *timelineScreen) open() { s.filter.apply = s.moments.narrow }
+
+func (s *timelineScreen) refresh() {
+	if time.Since(s.built) < time.Second/2 {
+		return
+	}
+	s.built = time.Now()
+	view := s.view()
+	s.build.do(&s.scope, func() event {
+		moments := rows.Timeline(view, view.Namespace)
+		return func() {
+			s.moments.set(moments)
+			s.ready = true
+		}
+	})
+}
+
+func (s *timelineScreen) selection() finding.Ref {
+	if moment, ok := s.moments.selected(); ok {
+		return moment.About
+	}
+	return finding.Ref{}
+}
+
+func (s *timelineScreen) bindings() []binding {
+	if s.filter.active {
+		return append(s.filter.bindings(), movingWhileTyping(s.moments.height, s.moments.move)...)
+	}
+	ref := s.selection()
+	return slices.Concat(
+		[]binding{bind("enter", "open", "Open the object", func() { s.openObject(ref) }).unless(unselected(ref))},
+		s.filter.bindings(), s.objectBindings(ref), s.moments.moving())
+}
+
+func (s *timelineScreen) draw(size views.Size) []styled.Line {
+	return s.filter.under(size, func(size views.Size) []styled.Line {
+		detailRows := min(size.Height/5, 5)
+		room := views.Size{Width: views.Inside(size.Width), Height: size.Height - 3 - detailRows}
+		coverage := s.view().Coverage(cluster.Events.Kind, s.view().Namespace)
+		if !s.ready {
+			coverage = cluster.Coverage{State: cluster.Loading}
+		}
+		pane := views.Pane{Title: "Timeline", Focused: true, Note: views.Gap("events", coverage)}
+		lines, detail := []styled.Line{views.NoRows("events", len(s.moments.all), coverage)}, []styled.Line(nil)
+		if moment, ok := s.moments.selected(); ok {
+			lines = table(&s.moments, room, true, func(list views.List[*rows.Moment]) []styled.Line { return views.Timeline(list, s.now()) })
+			pane.Corner, detail = s.moments.position(), views.Moment(moment, room.Width)
+		}
+		pane.Lines = styled.Fill(lines, room.Height)
+		return views.Stack(size.Width, pane, views.Pane{Title: "Selected", Lines: styled.Fill(detail, detailRows)})
+	})
+}

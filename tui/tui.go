@@ -1,0 +1,99 @@
+// Package tui is podmend's terminal UI: a stack of small screens over one cluster at a time.
+//
+// A screen holds state, lists its key bindings and draws itself with package views. State changes
+// only on the UI's goroutine. I/O runs in tasks, which hand back a function to run there.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/term"
+	"github.com/muesli/termenv"
+	"k8s.io/client-go/rest"
+
+	"github.com/podmend/podmend/internal/cluster/login"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/internal/triage"
+)
+
+// Cluster is a cluster that is ready to be shown.
+type Cluster struct {
+	// Session must not be running yet: the UI runs it for as long as it shows this cluster.
+	Session *triage.Session
+	// Runner and Config are nil for a saved cluster.
+	Runner              *fixes.Runner
+	Config              *rest.Config
+	Login               *login.Plugin
+	ReadOnly, Protected bool
+}
+
+// Target names a context and a namespace in it. An empty Namespace means all of them.
+type Target struct{ Context, Namespace string }
+
+// Options say what the UI shows.
+type Options struct {
+	Cluster Cluster
+	// Open prepares another context or namespace. Without it the UI stays on Cluster.
+	Open     func(Target) (Cluster, error)
+	Contexts []string
+	// StateDir is where walks, reports and saved logs go.
+	StateDir string
+	// Operator is who reports say did things.
+	Operator string
+	// GuideMistakes say why some of the user's guides were left out.
+	GuideMistakes []string
+}
+
+// framesPerSecond is quick enough for typing, and halves the wake-ups of an idle screen.
+const framesPerSecond = 30
+
+// Run shows the UI until the operator quits, ctx ends or a signal arrives.
+func Run(ctx context.Context, options Options) error {
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("the UI needs a terminal; for text or JSON, run podmend scan")
+	}
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	ui := newApp(ctx, options, styled.NewTheme(detectTerminal()), os.Stdout)
+	program := tea.NewProgram(ui, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond))
+	ui.send = program.Send
+	_, err := program.Run()
+	signalled := ctx.Err() != nil
+	stop()
+	ui.finish()
+	if err == nil || signalled && !errors.Is(err, tea.ErrProgramPanic) {
+		return nil
+	}
+	return fmt.Errorf("the UI stopped: %w", err)
+}
+
+func detectTerminal() styled.Terminal {
+	return styled.Terminal{
+		Colors: termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(),
+		Light:  !lipgloss.HasDarkBackground(),
+		ASCII:  !styled.UTF8Locale(os.Getenv),
+		Dumb:   os.Getenv("TERM") == "dumb",
+	}
+}
+
+// A guest has the terminal while the UI stands aside.
+type guest struct {
+	run func(in io.Reader, out io.Writer) error
+	in  io.Reader
+	out io.Writer
+}
+
+func (g *guest) Run() error              { return g.run(g.in, g.out) }
+func (g *guest) SetStdin(in io.Reader)   { g.in = in }
+func (g *guest) SetStdout(out io.Writer) { g.out = out }
+func (g *guest) SetStderr(io.Writer)     {}

@@ -1,0 +1,144 @@
+package views
+
+import (
+	"strings"
+	"time"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/styled"
+	"github.com/podmend/podmend/internal/walks"
+	"github.com/podmend/podmend/probes"
+)
+
+// Path is the steps of a walk, one of them selected.
+type Path struct {
+	Steps  []guides.Step
+	Cursor int
+	// Hidden is how many of the last steps are still to be predicted. The first of them shows its question.
+	Hidden int
+	// Roomy puts each step's evidence on a line of its own.
+	Roomy bool
+	Now   time.Time
+}
+
+const answerWidth = 5
+
+// Lines draws the path, and tells which lines the selected step takes.
+func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
+	p := page{width: width}
+	known := len(w.Steps) - w.Hidden
+	for i, step := range w.Steps[:min(known+1, len(w.Steps))] {
+		if i > 0 && step.Subject != w.Steps[i-1].Subject {
+			p.add(gap.Add(accent, "└─→ ").Add(dim, "on to "+step.Subject.Kind+" ").Add(strong, step.Subject.Name).Clip(width))
+		}
+		from := len(p.lines)
+		switch {
+		case i == known:
+			p.question(accent.Of("?"), step.Ask, i == w.Cursor)
+		case i == w.Cursor:
+			p.question(answer(step), step.Ask, true)
+			p.grounds(step, w.Now)
+		default:
+			p.briefStep(step, w.Roomy)
+		}
+		if i == w.Cursor {
+			start, end = from, len(p.lines)
+		}
+	}
+	return p.lines, start, end
+}
+
+func answer(step guides.Step) line {
+	mark := ""
+	if step.Overridden {
+		mark = "*"
+	}
+	switch step.Answer {
+	case probes.Yes:
+		return strong.Of("yes").Add(warn, mark)
+	case probes.No:
+		return dim.Of("no").Add(warn, mark)
+	case probes.Unknown:
+	}
+	if step.Question != nil {
+		return accent.Of("ask")
+	}
+	return warn.Of("?" + mark)
+}
+
+func (p *page) question(answer line, ask string, selected bool) {
+	for i, row := range styled.Hang(answer.Fit(answerWidth), strong.Of(ask), p.width-2) {
+		if row = Choice(row, selected && i == 0, p.width); selected {
+			row = row.Fit(p.width).Selected()
+		}
+		p.add(row)
+	}
+}
+
+func (p *page) briefStep(step guides.Step, roomy bool) {
+	tone := plain
+	if step.Answer == probes.No {
+		tone = dim
+	}
+	row := gap.Then(answer(step).Fit(answerWidth)).Add(tone, step.Ask)
+	var seen line
+	if step.Overridden {
+		seen = warn.Of("overridden")
+	} else if len(step.Evidence) > 0 {
+		seen = dim.Of(step.Evidence[0].Text)
+	}
+	const leastRoom = 12
+	column := max(p.width*11/20, row.Width()+2)
+	switch {
+	case len(seen) > 0 && roomy && step.Answer != probes.No:
+		p.add(row.Clip(p.width), styled.Space(2+answerWidth).Then(seen).Clip(p.width))
+	case len(seen) > 0 && p.width-column >= leastRoom:
+		p.add(row.Fit(column).Then(seen).Clip(p.width))
+	default:
+		p.add(row.Clip(p.width))
+	}
+}
+
+// grounds draws all that stands behind a step's answer.
+func (p *page) grounds(step guides.Step, now time.Time) {
+	indent := styled.Space(2 + answerWidth)
+	if step.Overridden {
+		p.hang(indent, warn.Fmt("overridden by you; the cluster's answer is %s", step.Found))
+	}
+	if step.Question != nil {
+		p.paragraphs(indent, plain, step.Question.Do)
+	}
+	p.evidence(indent.Width(), step.Evidence, now)
+	if step.Answer == probes.Unknown && step.Question != nil {
+		p.hang(indent, accent.Of("Only you can tell: press enter to answer."))
+	} else if step.Answer == probes.Unknown {
+		p.hang(indent, warn.Of("unknown, so nothing is ruled out"))
+	}
+	if len(step.RuledOut) > 0 {
+		p.hang(indent.Add(dim, "ruled out: "), plain.Of(strings.Join(step.RuledOut, "; ")))
+	}
+}
+
+// Notes draws what the operator has noted on a walk.
+func Notes(notes []walks.Event, width int) []styled.Line {
+	p := page{width: width}
+	for i, note := range notes {
+		if i == 0 {
+			p.heading("Notes")
+		}
+		p.hang(dim.Of(note.Time.UTC().Format("15:04Z  ")), plain.Of(note.Text))
+	}
+	return p.lines
+}
+
+// Blocks joins blocks of lines, with a blank line between those that are not empty.
+func Blocks(blocks ...[]styled.Line) []styled.Line {
+	var p page
+	for _, block := range blocks {
+		if len(block) > 0 {
+			p.blank()
+			p.add(block...)
+		}
+	}
+	return p.lines
+}
