@@ -91,7 +91,7 @@ func (g *globals) mend(command *cobra.Command, run func(context.Context, *mend.M
 	if g.from != "" {
 		return errors.New("a saved cluster cannot be changed: leave out --from")
 	}
-	opened, err := g.open()
+	opened, err := g.openLoggedIn(command.Context())
 	if err != nil {
 		return err
 	}

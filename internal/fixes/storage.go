@@ -35,6 +35,7 @@ func MemoryJournal() *Journal { return &Journal{storage: &memory{}} }
 type folder string
 
 const (
+	journalFile = "journal.jsonl"
 	privateDir  = 0o700
 	privateFile = 0o600
 	lockTimeout = 5 * time.Second
@@ -61,7 +62,7 @@ func (f folder) append(line []byte) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
-	file, err := os.OpenFile(f.path("journal.jsonl"), os.O_RDWR|os.O_APPEND|os.O_CREATE, privateFile)
+	file, err := os.OpenFile(f.path(journalFile), os.O_RDWR|os.O_APPEND|os.O_CREATE, privateFile)
 	if err != nil {
 		return err
 	}
@@ -98,11 +99,13 @@ func (f folder) syncNames() {
 }
 
 func (f folder) read() ([]byte, error) {
-	text, err := os.ReadFile(f.path("journal.jsonl"))
-	if errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(f.path(journalFile)); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
+	case err == nil && !info.Mode().IsRegular(): // reading a device or a pipe might never end
+		return nil, fmt.Errorf("%s is not a regular file", f.path(journalFile))
 	}
-	return text, err
+	return os.ReadFile(f.path(journalFile))
 }
 
 func claimName(id string) string { return "running-" + filepath.Base(id) + ".lock" }
