@@ -8,6 +8,7 @@ import (
 	"time"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -54,12 +55,8 @@ func (c *client) resourceOf(ctx context.Context, ref finding.Ref) (schema.GroupV
 		return kind.Resource, nil
 	}
 	version := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupVersion()
-	path := "/apis/" + version.String()
-	if version.Group == "" {
-		path = "/api/v1"
-	}
 	var served metav1.APIResourceList
-	if err := c.discovery.RESTClient().Get().AbsPath(path).Do(ctx).Into(&served); err != nil {
+	if err := c.discovery.RESTClient().Get().AbsPath(rootOf(version)).Do(ctx).Into(&served); err != nil {
 		return schema.GroupVersionResource{}, fmt.Errorf("looking up kind %s: %w", ref.Kind, err)
 	}
 	for _, resource := range served.APIResources {
@@ -145,30 +142,40 @@ func (c *client) create(ctx context.Context, op Operation, how mode) (*unstructu
 
 // remove deletes or evicts the very object that op names.
 func (c *client) remove(ctx context.Context, op Operation, how mode) error {
-	endpoint, err := c.endpoint(ctx, op.Target)
+	resource, err := c.resourceOf(ctx, op.Target)
 	if err != nil {
 		return err
 	}
 	options := metav1.DeleteOptions{DryRun: how, Preconditions: &metav1.Preconditions{UID: &op.UID}}
+	var request *rest.Request
 	if op.Verb == Evict {
-		return c.evict(ctx, op.Target, options)
+		eviction := policyv1.Eviction{
+			TypeMeta:      metav1.TypeMeta{APIVersion: policyv1.SchemeGroupVersion.String(), Kind: "Eviction"},
+			ObjectMeta:    metav1.ObjectMeta{Namespace: op.Target.Namespace, Name: op.Target.Name},
+			DeleteOptions: &options,
+		}
+		// client-go would sit out a budget's Retry-After in silence; the operator should hear of it at once.
+		request = c.discovery.RESTClient().Post().MaxRetries(0).SubResource("eviction").Body(toJSON(eviction))
+	} else {
+		if op.Force {
+			options.GracePeriodSeconds = new(int64)
+		}
+		options.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "DeleteOptions"}
+		options.PropagationPolicy = new(metav1.DeletePropagationBackground) // a Job would orphan its pods
+		request = c.discovery.RESTClient().Delete().Body(toJSON(options))
 	}
-	if op.Force {
-		options.GracePeriodSeconds = new(int64)
+	for _, value := range how {
+		request.Param("dryRun", value) // the server reads the body, but an audit log keeps only the URL
 	}
-	options.PropagationPolicy = new(metav1.DeletePropagationBackground) // a Job would orphan its pods
-	return endpoint.Delete(ctx, op.Target.Name, options)
+	return request.AbsPath(rootOf(resource.GroupVersion())).NamespaceIfScoped(op.Target.Namespace, op.Target.Namespace != "").
+		Resource(resource.Resource).Name(op.Target.Name).SetHeader("Content-Type", runtime.ContentTypeJSON).Do(ctx).Error()
 }
 
-func (c *client) evict(ctx context.Context, pod finding.Ref, options metav1.DeleteOptions) error {
-	eviction := toJSON(map[string]any{
-		"apiVersion": "policy/v1", "kind": "Eviction", "deleteOptions": options,
-		"metadata": map[string]string{"namespace": pod.Namespace, "name": pod.Name},
-	})
-	// client-go would sit out a budget's Retry-After in silence; the operator should hear of it at once.
-	return c.discovery.RESTClient().Post().MaxRetries(0).
-		AbsPath("/api/v1/namespaces", pod.Namespace, "pods", pod.Name, "eviction").
-		SetHeader("Content-Type", runtime.ContentTypeJSON).Body(eviction).Do(ctx).Error()
+func rootOf(version schema.GroupVersion) string {
+	if version.Group == "" {
+		return "/api/v1"
+	}
+	return "/apis/" + version.String()
 }
 
 // warningRelay hands the server's warnings to whoever asked with hearWarnings, and drops the rest.

@@ -1,9 +1,7 @@
 package fixes
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -48,14 +46,9 @@ func (f *fixture) runner(options Options) *Runner {
 }
 
 func (f *fixture) RoundTrip(request *http.Request) (*http.Response, error) {
-	var body []byte
-	if request.Body != nil {
-		body, _ = io.ReadAll(request.Body)
-		request.Body = io.NopCloser(bytes.NewReader(body))
-	}
 	send := func() (*http.Response, error) { return api.Server{Store: f.store}.RoundTrip(request) }
 	path := request.URL.Path
-	if request.Method == http.MethodGet || strings.Contains(request.URL.RawQuery+string(body), "dryRun") || strings.Contains(path, "selfsubject") {
+	if request.Method == http.MethodGet || request.URL.Query().Has("dryRun") || strings.Contains(path, "selfsubject") {
 		return send()
 	}
 	f.writes = append(f.writes, request.Method+" "+path[strings.LastIndex(path, "/")+1:])
