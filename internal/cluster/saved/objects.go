@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -90,11 +92,17 @@ func (in *input) readValue(value []byte, at place) error {
 	return nil
 }
 
+// looseTime matches a timestamp as Python writes it, with a space for the T.
+var looseTime = regexp.MustCompile(`"(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d[\d.]*(?:Z|[+-]\d\d:\d\d))"`)
+
 func (in *input) readObject(value []byte, meta metav1.TypeMeta, name string, at place) error {
 	if meta.Kind == "" || meta.APIVersion == "" {
 		return nil
 	}
 	object, err := decode(value, meta)
+	if errors.As(err, new(*time.ParseError)) {
+		object, err = decode(looseTime.ReplaceAll(value, []byte(`"${1}T$2"`)), meta)
+	}
 	if err != nil {
 		return lineError{at.lineOf(name), fmt.Errorf("%s %s: %s", meta.Kind, name, strings.TrimPrefix(err.Error(), "json: "))}
 	}
@@ -129,6 +137,11 @@ func decode(value []byte, meta metav1.TypeMeta) (cluster.Object, error) {
 				return nil, nil
 			}
 			return object, utiljson.Unmarshal(value, object)
+		}
+	}
+	for _, known := range cluster.Kinds() {
+		if meta.Kind != known.Name && strings.EqualFold(meta.Kind, known.Name) && meta.APIVersion == known.APIVersion() {
+			return nil, fmt.Errorf("the kind is spelt %s", known.Name)
 		}
 	}
 	loose := &unstructured.Unstructured{}
