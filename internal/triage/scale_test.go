@@ -1,0 +1,99 @@
+package triage_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/test/fleet"
+)
+
+func diagnose(t testing.TB, source cluster.Source) triage.State {
+	t.Helper()
+	state, err := triage.Once(t.Context(), source, guides.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return state
+}
+
+func causesOf(state triage.State) map[string]int {
+	causes := map[string]int{}
+	for _, f := range state.Findings {
+		causes[f.Cause]++
+	}
+	return causes
+}
+
+func TestALargeClusterGivesItsFaultsAndNothingElse(t *testing.T) {
+	source := fleet.InMemory(30_000)
+	if causes := causesOf(diagnose(t, source)); len(causes) != 1 || causes["oom-killed"] != source.Faults() {
+		t.Errorf("found %v, want %d of oom-killed", causes, source.Faults())
+	}
+}
+
+func TestAStormFoldsIntoOneMoreFinding(t *testing.T) {
+	source := fleet.InMemory(30_000)
+	source.Storm()
+	state := diagnose(t, source)
+	if causes := causesOf(state); len(causes) != 2 || causes["kubelet-silent"] != 1 || state.Findings[0].Cause != "kubelet-silent" {
+		t.Errorf("found %v, want one kubelet-silent above the faults from before", causes)
+	}
+	if requests := source.LogRequests.Load(); requests > 300 {
+		t.Errorf("%d log requests for %d events", requests, state.View.Count(cluster.Events.Kind))
+	}
+}
+
+// Whichever list is the last to arrive, what shows before it must still be there afterwards.
+func TestAHalfLoadedClusterGivesNoFalseFinding(t *testing.T) {
+	whole := diagnose(t, fleet.InMemory(3_000))
+	for _, late := range cluster.Kinds() {
+		store := fleet.InMemory(3_000).Store()
+		view := store.View()
+		for i, namespace := range view.NamespacesOf(late) {
+			for j, object := range view.Objects(late, namespace) {
+				if (i+j)%2 == 0 {
+					store.Delete(cluster.RefOf(object))
+				}
+			}
+		}
+		store.Cover(late, "", cluster.Coverage{State: cluster.Loading})
+		for _, need := range whole.Needs {
+			store.Supply(need, whole.View.Answer(need))
+		}
+		for _, f := range guides.NewScanner(guides.Builtin()).Scan(store.View()).Findings {
+			if _, real := whole.Finding(f.ID); !real {
+				t.Errorf("while %s load: %s", late.Resource.Resource, f.ID)
+			}
+		}
+	}
+}
+
+func BenchmarkDiagnosis(b *testing.B) {
+	for _, pods := range fleet.Sizes {
+		for _, weather := range []string{"calm", "storm"} {
+			b.Run(fmt.Sprintf("pods=%d/%s", pods, weather), func(b *testing.B) {
+				source := fleet.InMemory(pods)
+				if weather == "storm" {
+					source.Storm()
+				}
+				view := diagnose(b, source).View
+				b.Run("whole", func(b *testing.B) {
+					for b.Loop() {
+						guides.NewScanner(guides.Builtin()).Scan(source.Store().View())
+					}
+				})
+				b.Run("after-5-updates", func(b *testing.B) {
+					scanner := guides.NewScanner(guides.Builtin())
+					scanner.Scan(view)
+					for i := 0; b.Loop(); i += 5 {
+						source.Churn(i, i+5)
+						scanner.Scan(source.Store().View())
+					}
+				})
+			})
+		}
+	}
+}

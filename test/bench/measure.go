@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/podmend/podmend/internal/report"
+	"github.com/podmend/podmend/test/fleet"
+)
+
+const (
+	churnPerSecond = 50
+	repeats        = 5
+)
+
+// result is what one size of cluster gave. Times are in seconds.
+type result struct {
+	pods, nodes   int
+	rawList, scan float64
+	podmend, k9s  cost
+	changeShown   float64
+}
+
+// cost is what a UI takes.
+type cost struct {
+	firstPods, peakMiB float64
+	// idle and churning are shares of one core.
+	idle, churning float64
+}
+
+var podRow = regexp.MustCompile(`app-\d+-7c9d5b-\d`)
+
+func (s *server) measure(ctx context.Context) (r result, err error) {
+	r.pods, r.nodes = s.Pods, s.Nodes()
+	log.Printf("%d pods: the raw list and scan", s.Pods)
+	var lists, scans []float64
+	for range repeats { // in turns, so that a busy spell hits both
+		list, listErr := timed(func() error { return s.rawList(ctx) })
+		scan, scanErr := timed(func() error { return s.scan(ctx) })
+		if err := errors.Join(listErr, scanErr); err != nil {
+			return r, err
+		}
+		lists, scans = append(lists, list), append(scans, scan)
+	}
+	r.rawList, r.scan = median(lists), median(scans)
+
+	log.Printf("%d pods: podmend", s.Pods)
+	if r.podmend, err = s.watch(ctx, func(w *window) (err error) {
+		r.changeShown, err = s.timeChanges(ctx, w)
+		return err
+	}, *podmendPath, "--read-only"); err != nil {
+		return r, err
+	}
+	log.Printf("%d pods: k9s", s.Pods)
+	r.k9s, err = s.watch(ctx, func(*window) error { return nil }, *k9sPath, "--readonly", "--splashless", "-A", "-c", "pods")
+	return r, err
+}
+
+func timed(work func() error) (float64, error) {
+	began := time.Now()
+	err := work()
+	return time.Since(began).Seconds(), err
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// rawList is the floor: all pods in one uncompressed protobuf reply, thrown away undecoded.
+func (s *server) rawList(ctx context.Context) error {
+	body, err := s.client.CoreV1().RESTClient().Get().Resource("pods").SetHeader("Accept", runtime.ContentTypeProtobuf).Stream(ctx)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	_, err = io.Copy(io.Discard, body)
+	return err
+}
+
+func (s *server) scan(ctx context.Context) error {
+	output, err := exec.CommandContext(ctx, *podmendPath, "scan", "-o", "json", "--kubeconfig", s.kubeconfig()).Output()
+	var scanned report.Report
+	if json.Unmarshal(output, &scanned) != nil {
+		return fmt.Errorf("scan: %w", err)
+	}
+	for _, f := range scanned.Findings {
+		if f.Cause != "oom-killed" {
+			return fmt.Errorf("scan found %s", f.ID)
+		}
+	}
+	if len(scanned.Findings) != s.Faults() {
+		return fmt.Errorf("scan found %d of %d faults", len(scanned.Findings), s.Faults())
+	}
+	return nil
+}
+
+// watch starts a UI, lets it load, and measures it idle and under churn.
+func (s *server) watch(ctx context.Context, then func(*window) error, command ...string) (c cost, err error) {
+	home, err := os.MkdirTemp("", "bench-")
+	if err != nil {
+		return c, err
+	}
+	defer os.RemoveAll(home)
+	// Without this, k9s asks the internet for its latest version.
+	if err := os.WriteFile(filepath.Join(home, "config.yaml"), []byte("k9s:\n  skipLatestRevCheck: true\n"), 0o600); err != nil {
+		return c, err
+	}
+	began := time.Now()
+	w, err := openWindow(home, append([]string{"env", "HOME=" + home, "K9S_CONFIG_DIR=" + home, "KUBECONFIG=" + s.kubeconfig()}, command...))
+	if err != nil {
+		return c, err
+	}
+	defer w.close()
+	if err := w.await(ctx, podRow); err != nil {
+		return c, err
+	}
+	c.firstPods = time.Since(began).Seconds()
+	time.Sleep(*span)
+	c.idle = w.coreShare(func() { time.Sleep(*span) })
+	c.churning = w.coreShare(func() {
+		ctx, cancel := context.WithTimeout(ctx, *span)
+		defer cancel()
+		var updates int
+		updates, err = s.Churn(ctx, s.client, churnPerSecond)
+		log.Printf("%.0f updates a second", float64(updates)/span.Seconds())
+	})
+	err = errors.Join(err, then(w))
+	c.peakMiB = w.peakMiB()
+	return c, err
+}
+
+// timeChanges gives the longest time from the server's accepting a change to its showing on the screen.
+func (s *server) timeChanges(ctx context.Context, w *window) (longest float64, err error) {
+	const pod = 990 // the first of a broken Deployment
+	_, name := fleet.PodName(pod)
+	if err := w.typeKeys("/", name, "Enter"); err != nil {
+		return 0, err
+	}
+	for i := range 2*repeats + 1 {
+		status := s.PodStatus(pod)
+		status.ContainerStatuses[0].RestartCount = int32(700 + i)
+		if err := fleet.SetStatus(ctx, s.client, pod, status); err != nil {
+			return 0, err
+		}
+		took, err := timed(func() error { return w.await(ctx, regexp.MustCompile(fmt.Sprintf(` %d \(`, 700+i))) })
+		if err != nil {
+			return 0, err
+		}
+		if i > 0 { // the first also waits for the filter
+			longest = max(longest, took)
+		}
+	}
+	return longest, fleet.SetStatus(ctx, s.client, pod, s.PodStatus(pod))
+}
