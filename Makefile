@@ -1,13 +1,15 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+LDFLAGS := -s -w -X main.version=$(VERSION)
+PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 LINT_VERSION := 2.12.2
-LINT ?= .tools/bin/golangci-lint
+LINT ?= .tools/lint/bin/golangci-lint
 # Without symbols, linking takes a third of the time.
 GO_TEST := go test -ldflags='-s -w'
 
-.PHONY: build demo test test-race test-cluster lint help
+.PHONY: build demo test test-race test-cluster lint bench bench-go dist help
 
 build: ## write bin/podmend
-	go build -ldflags='-s -w -X main.version=$(VERSION)' -o bin/podmend ./cmd/podmend
+	go build -ldflags='$(LDFLAGS)' -o bin/podmend ./cmd/podmend
 
 demo: build ## open the practice cluster
 	bin/podmend demo
@@ -24,12 +26,29 @@ test-cluster: build ## test against a real cluster from test/rig; needs root on 
 lint: $(LINT) ## check style and the direction of imports
 	$(LINT) run
 
+bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 15 minutes
+	go run ./test/bench $(BENCH)
+
+bench-go: ## time diagnosis, filtering and drawing in memory
+	$(GO_TEST) -p 1 -run '^$$' -bench . ./internal/triage ./tui
+
+dist: ## write archives, .deb packages, a krew manifest and checksums to dist/
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%_*} GOARCH=$${platform#*_} \
+			go build -trimpath -ldflags='$(LDFLAGS)' -o dist/build/$$platform/podmend ./cmd/podmend || exit; \
+	done
+	.ci/package $(or $(VERSION),unknown) dist/build dist
+
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-14s %s\n", $$1, $$2}' Makefile
 
-.tools/bin/golangci-lint:
+.tools/lint/bin/golangci-lint:
 	if command -v micromamba >/dev/null; then \
-		micromamba create -y -q -p $(CURDIR)/.tools -c conda-forge golangci-lint=$(LINT_VERSION); \
+		micromamba create -y -q -p $(CURDIR)/.tools/lint -c conda-forge golangci-lint=$(LINT_VERSION); \
 	else \
-		GOBIN=$(CURDIR)/.tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); \
+		GOBIN=$(CURDIR)/.tools/lint/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); \
 	fi
+
+.tools/k9s/bin/k9s:
+	micromamba create -y -q -p $(CURDIR)/.tools/k9s -c conda-forge k9s=0.50.18

@@ -57,6 +57,7 @@ func newFix(flags *globals) *cobra.Command {
 	set.DurationVar(&request.Wait, "wait", 2*time.Minute, "How long to wait for recovery")
 	set.BoolVar(&watch, "watch", false, "Write nothing: print the manual steps, and verify a repair that you make yourself")
 	bindConsent(command, &request.Consent)
+	flags.completeFix(command)
 	for _, writing := range []string{"fix", "set", "yes", "dry-run"} {
 		command.MarkFlagsMutuallyExclusive("watch", writing)
 	}

@@ -16,7 +16,7 @@ import (
 
 func main() {
 	klog.SetLogger(logr.Discard()) // client-go's logging would garble the screen
-	err := newRoot(os.Args[0]).ExecuteContext(context.Background())
+	err := newRoot(os.Args[0], os.Args[1:]...).ExecuteContext(context.Background())
 	code := exitCode(2)
 	if err == nil {
 		return

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func newRoot(program string) *cobra.Command {
+func newRoot(program string, args ...string) *cobra.Command {
 	flags := &globals{}
 	root := &cobra.Command{
 		Use:   "podmend",
@@ -19,10 +19,16 @@ func newRoot(program string) *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	if strings.HasPrefix(filepath.Base(program), "kubectl-") {
+	name := filepath.Base(program)
+	if strings.HasPrefix(name, "kubectl_complete-") { // the name under which kubectl asks a plugin for completions
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	}
+	root.SetArgs(args)
+	if strings.HasPrefix(name, "kubectl-") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl podmend"}
 	}
 	flags.bind(root)
+	flags.completeFlags(root)
 
 	addGroup(root, "Diagnose", newScan(flags), newSnapshot(flags))
 

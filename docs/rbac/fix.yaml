@@ -1,0 +1,56 @@
+# What the built-in fixes write, on top of podmend-read. Leave out any rule: podmend asks the API
+# server before it offers a fix, and says which permission is lacking.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: podmend-fix
+rules:
+# Set a field, roll back, restart, scale, re-inject, add a toleration.
+- apiGroups: [apps]
+  resources: [deployments, replicasets, daemonsets, statefulsets]
+  verbs: [patch]
+- apiGroups: [batch]
+  resources: [cronjobs]
+  verbs: [patch]
+# Run a Job again. Undoing a creation deletes.
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [patch, create, delete]
+# Recreate or force delete a pod; remove its finalizer or scheduling gate.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [patch, delete]
+# Cordon, uncordon and drain.
+- apiGroups: [""]
+  resources: [nodes]
+  verbs: [patch]
+- apiGroups: [""]
+  resources: [pods/eviction]
+  verbs: [create]
+# Correct a selector, port, backend, quota, budget or autoscaler; change MetalLB's or Calico's settings.
+- apiGroups: [""]
+  resources: [services, configmaps, resourcequotas, namespaces, persistentvolumeclaims]
+  verbs: [patch]
+- apiGroups: [networking.k8s.io]
+  resources: [ingresses, networkpolicies]
+  verbs: [patch]
+- apiGroups: [policy]
+  resources: [poddisruptionbudgets]
+  verbs: [patch]
+- apiGroups: [autoscaling]
+  resources: [horizontalpodautoscalers]
+  verbs: [patch]
+- apiGroups: [metallb.io]
+  resources: [ipaddresspools]
+  verbs: [patch]
+- apiGroups: [helm.cattle.io]
+  resources: [helmchartconfigs]
+  verbs: [patch, create, delete]
+# Create a missing ServiceAccount.
+- apiGroups: [""]
+  resources: [serviceaccounts]
+  verbs: [create, delete]
+# Let requests past a webhook that is down.
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+  verbs: [patch]
