@@ -18,6 +18,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/podmend/podmend/test/fleet"
@@ -29,9 +30,12 @@ var (
 	smallPods   = flag.Int("small", 3_000, "pods in the smaller cluster")
 	largePods   = flag.Int("large", 30_000, "pods in the larger cluster")
 	span        = flag.Duration("span", 20*time.Second, "how long to watch a UI, idle and then under churn")
+	soak        = flag.Duration("soak", 0, "instead, keep podmend under churn and a log flood on the larger cluster for this long")
 	keep        = flag.Bool("keep", false, "leave the API servers up, and use them again next time")
 	loadOnly    = flag.Bool("load", false, "only start and fill the API servers; implies -keep")
 )
+
+const firstPort = 16551
 
 func main() {
 	flag.Parse()
@@ -43,10 +47,15 @@ func main() {
 }
 
 func run(ctx context.Context) error {
+	if *soak > 0 {
+		return withServer(ctx, *largePods, firstPort+1, func(s *server) error { return s.soak(ctx, *soak) })
+	}
 	var results [2]result
 	for i, pods := range []int{*smallPods, *largePods} {
-		var err error
-		if results[i], err = measureSize(ctx, pods, i); err != nil {
+		if err := withServer(ctx, pods, firstPort+i, func(s *server) (err error) {
+			results[i], err = s.measure(ctx)
+			return err
+		}); err != nil {
 			return fmt.Errorf("%d pods: %w", pods, err)
 		}
 	}
@@ -60,25 +69,25 @@ func run(ctx context.Context) error {
 type server struct {
 	fleet.Fleet
 	name, port string
+	config     *rest.Config
 	client     kubernetes.Interface
 }
 
-func measureSize(ctx context.Context, pods, index int) (r result, err error) {
-	const firstPort = 16551
+func withServer(ctx context.Context, pods, port int, use func(*server) error) (err error) {
 	s := &server{
 		Fleet: fleet.Fleet{Pods: pods, Now: time.Now()},
-		name:  fmt.Sprint(cmp.Or(os.Getenv("RIG_NAME"), "podmend"), "-bench-", pods), port: strconv.Itoa(firstPort + index),
+		name:  fmt.Sprint(cmp.Or(os.Getenv("RIG_NAME"), "podmend"), "-bench-", pods), port: strconv.Itoa(port),
 	}
 	if err = s.start(ctx); err != nil {
-		return r, errors.Join(err, s.rig("down"))
+		return errors.Join(err, s.rig("down"))
 	}
 	if *loadOnly {
-		return r, nil
+		return nil
 	}
-	if r, err = s.measure(ctx); !*keep {
+	if err = use(s); !*keep {
 		err = errors.Join(err, s.rig("down"))
 	}
-	return r, err
+	return err
 }
 
 func (s *server) kubeconfig() string { return filepath.Join("/var/tmp", s.name, "kubeconfig") }
@@ -100,6 +109,7 @@ func (s *server) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	s.config = config
 	config.QPS, config.DisableCompression, config.ContentType = -1, true, runtime.ContentTypeProtobuf
 	if s.client, err = kubernetes.NewForConfig(config); err != nil || absent == nil {
 		return err

@@ -122,24 +122,8 @@ func (m *Memory) Describe(_ context.Context, ref finding.Ref) (string, error) {
 	return ref.String(), nil
 }
 
-// Log gives a short log or, to follow, a flood of 20,000 lines a second.
-func (m *Memory) Log(ctx context.Context, request cluster.LogRequest) (io.ReadCloser, error) {
+// Log gives the same short log for every container.
+func (m *Memory) Log(context.Context, cluster.LogRequest) (io.ReadCloser, error) {
 	m.LogRequests.Add(1)
-	if !request.Follow {
-		return io.NopCloser(strings.NewReader("warming the cache\n")), nil
-	}
-	reader, writer := io.Pipe()
-	go func() {
-		defer writer.Close()
-		for n := 0; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-			var batch strings.Builder
-			for end := n + 200; n < end; n++ {
-				fmt.Fprintf(&batch, "%s GET /cart/%d 200 in 3ms\n", time.Now().UTC().Format(time.RFC3339Nano), n)
-			}
-			if _, err := io.WriteString(writer, batch.String()); err != nil {
-				return
-			}
-		}
-	}()
-	return reader, nil
+	return io.NopCloser(strings.NewReader("warming the cache\n")), nil
 }
