@@ -36,7 +36,9 @@ type client struct {
 
 func newClient(base *rest.Config) (*client, error) {
 	config := rest.CopyConfig(base)
-	config.RateLimiter, config.QPS, config.Burst = nil, 50, 100
+	if config.QPS >= 0 { // a caller that has lifted the limit means it
+		config.RateLimiter, config.QPS, config.Burst = nil, 50, 100
+	}
 	config.WarningHandlerWithContext = warningRelay{}
 	if config.Timeout == 0 {
 		config.Timeout = requestTimeout

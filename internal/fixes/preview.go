@@ -56,6 +56,7 @@ type sealed struct {
 	operations  []Operation
 	confirmText string
 	undoes      string
+	stage       *Stage
 	spent       atomic.Bool
 }
 

@@ -1,0 +1,107 @@
+package labs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+// Goal is one thing that holds in a repaired cluster. It sets exactly one of Running, Serving, Gone and Cleared.
+type Goal struct {
+	// Text words the goal for the student; it has a default.
+	Text string `yaml:"text"`
+
+	// Running names a workload that must be rolled out, with at least Replicas pods that stay up.
+	Running  string `yaml:"running"`
+	Replicas int32  `yaml:"replicas"`
+	// Keeps are fields that a container of that workload must still set.
+	Keeps []string `yaml:"keeps"`
+
+	// Serving names a Service whose Port must lead to ready pods of the workload From, and to no others.
+	Serving string `yaml:"serving"`
+	Port    int32  `yaml:"port"`
+	From    string `yaml:"from"`
+
+	// Gone names an object that must not exist.
+	Gone string `yaml:"gone"`
+
+	// Cleared is a cause that the diagnosis must no longer find, for a fault that no workload shows.
+	Cleared string `yaml:"cleared"`
+
+	subject, from finding.Ref
+	keeps         []field.Path
+}
+
+var workloadKinds = []string{cluster.Deployments.Name, cluster.DaemonSets.Name, cluster.StatefulSets.Name}
+
+// prepare checks a goal as it was written, and fills in the rest.
+func (g *Goal) prepare(namespace string) (err error) {
+	if named := slices.DeleteFunc([]string{g.Running, g.Serving, g.Gone, g.Cleared}, func(s string) bool { return s == "" }); len(named) != 1 {
+		return errors.New("set exactly one of running, serving, gone and cleared")
+	}
+	if g.Running == "" && (g.Replicas != 0 || g.Keeps != nil) || g.Serving == "" && (g.Port != 0 || g.From != "") {
+		return errors.New("replicas and keeps go with running; port and from go with serving")
+	}
+	var text string
+	switch {
+	case g.Running != "":
+		g.Replicas = max(1, g.Replicas)
+		g.subject, err = parseRef(g.Running, namespace, workloadKinds...)
+		text = fmt.Sprintf("%s is rolled out, with %s ready", g.subject.Short(), pods(g.Replicas))
+		if g.subject.Kind == cluster.DaemonSets.Name {
+			text = g.subject.Short() + " is rolled out and ready on every node"
+		}
+		for _, kept := range g.Keeps {
+			path, pathErr := field.Parse(kept)
+			g.keeps, err = append(g.keeps, path), cmp.Or(err, pathErr)
+			text += ", and keeps its " + path.Last()
+		}
+	case g.Serving != "":
+		if g.Port <= 0 || g.From == "" {
+			return errors.New("serving needs port and from")
+		}
+		if g.subject, err = parseRef(g.Serving, namespace, cluster.Services.Name); err == nil {
+			g.from, err = parseRef(g.From, g.subject.Namespace, workloadKinds...)
+		}
+		text = fmt.Sprintf("Port %d of %s leads to %s", g.Port, g.subject.Short(), g.from.Short())
+	case g.Gone != "":
+		g.subject, err = parseRef(g.Gone, namespace)
+		text = g.subject.Short() + " is gone"
+	default:
+		text = "The fault itself is gone"
+	}
+	g.Text = cmp.Or(g.Text, text)
+	return err
+}
+
+// parseRef reads Kind/name or namespace/Kind/name. The kind must be one of those given, if any are.
+func parseRef(text, namespace string, kinds ...string) (finding.Ref, error) {
+	parts := strings.Split(text, "/")
+	if len(parts) == 3 {
+		namespace, parts = parts[0], parts[1:]
+	}
+	if len(parts) != 2 || parts[1] == "" {
+		return finding.Ref{}, fmt.Errorf("%q is not of the form Kind/name", text)
+	}
+	kind, known := cluster.KindNamed(parts[0])
+	switch {
+	case len(kinds) > 0 && !slices.Contains(kinds, parts[0]):
+		return finding.Ref{}, fmt.Errorf("%q must name a %s", text, strings.Join(kinds, " or "))
+	case !known:
+		return finding.Ref{}, fmt.Errorf("%q: podmend does not watch the kind %s", text, parts[0])
+	}
+	return kind.Ref(namespace, parts[1]), nil
+}
+
+func pods(n int32) string {
+	if n == 1 {
+		return "1 pod"
+	}
+	return fmt.Sprintf("%d pods", n)
+}

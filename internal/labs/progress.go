@@ -1,0 +1,91 @@
+package labs
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// progressVersion is the version of the progress file that this podmend reads and writes.
+const progressVersion = 1
+
+// Record is a student's progress in one lab.
+type Record struct {
+	Started time.Time `json:"started,omitzero"`
+	Solved  time.Time `json:"solved,omitzero"`
+	// Hints counts those that were shown.
+	Hints int `json:"hints,omitempty"`
+	// Predictions counts the steps whose answer the student guessed, and Correct the right guesses.
+	Predictions int `json:"predictions,omitempty"`
+	Correct     int `json:"correct,omitempty"`
+}
+
+// Progress is the file of a student's Records. Several podmends may use it at once.
+type Progress struct{ path string }
+
+type progressFile struct {
+	Version int               `json:"version"`
+	Labs    map[string]Record `json:"labs"`
+}
+
+// ProgressIn gives the progress that is kept in podmend's state folder.
+func ProgressIn(stateFolder string) Progress { return Progress{filepath.Join(stateFolder, "labs.json")} }
+
+// Read gives the records by lab id.
+func (p Progress) Read() (map[string]Record, error) {
+	text, err := os.ReadFile(p.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return map[string]Record{}, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read lab progress: %w", err)
+	}
+	var file progressFile
+	switch err := json.Unmarshal(text, &file); {
+	case file.Version > progressVersion:
+		return nil, fmt.Errorf("%s is of version %d, which needs a newer podmend", p.path, file.Version)
+	case err != nil || file.Version != progressVersion || file.Labs == nil:
+		return nil, fmt.Errorf("%s is damaged; delete it to start afresh", p.path)
+	}
+	return file.Labs, nil
+}
+
+// Update changes one lab's record. A file that cannot be read is left as it is.
+func (p Progress) Update(id string, change func(*Record)) error {
+	if err := p.update(id, change); err != nil {
+		return fmt.Errorf("progress was not saved: %w", err)
+	}
+	return nil
+}
+
+func (p Progress) update(id string, change func(*Record)) error {
+	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(p.path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	records, err := p.Read()
+	if err != nil {
+		return err
+	}
+	record := records[id]
+	change(&record)
+	records[id] = record
+	text, err := json.MarshalIndent(progressFile{progressVersion, records}, "", "  ")
+	if err != nil {
+		return err
+	}
+	// A podmend that dies half way leaves the old file whole.
+	if err := os.WriteFile(p.path+".new", append(text, '\n'), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(p.path+".new", p.path)
+}
