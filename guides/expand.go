@@ -21,13 +21,14 @@ import (
 func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) probes.Facts {
 	workload := view.Workload(v.object)
 	facts := probes.Facts{
-		"name":      subject.Name,
-		"kind":      subject.Kind,
-		"subject":   subject.Short(),
-		"object":    v.ref.Name,
-		"namespace": cmp.Or(subject.Namespace, v.ref.Namespace),
-		"workload":  workload.Short(),
-		"app":       workload.Name,
+		"name":           subject.Name,
+		"kind":           subject.Kind,
+		"subject":        subject.Short(),
+		"object":         v.ref.Name,
+		"objectResource": shell.Resource(v.ref),
+		"namespace":      cmp.Or(subject.Namespace, v.ref.Namespace),
+		"workload":       workload.Short(),
+		"app":            workload.Name,
 	}
 	facts["kubectl"] = shell.Kubectl(view.Context, facts["namespace"])
 	facts["kubectlAll"] = shell.Kubectl(view.Context, "")

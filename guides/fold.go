@@ -26,6 +26,13 @@ func (l *Library) fold(outcomes []*outcome) [][]*outcome {
 		subjects[id][o.subject] = true
 	}
 
+	absorbed := map[key]string{}
+	for _, o := range outcomes {
+		for _, other := range l.causes[o.key].Absorbs {
+			absorbed[key{other, o.subject}] = causeID(o.key)
+		}
+	}
+
 	var groups [][]*outcome
 	position := map[key]int{}
 	for _, o := range outcomes {
@@ -33,7 +40,11 @@ func (l *Library) fold(outcomes []*outcome) [][]*outcome {
 		if better := explained[o.subject]; l.causes[o.key].Fallback && better != "" {
 			k.cause = better
 		}
-		if least := l.causes[k.cause].Fold; least > 0 && len(subjects[k.cause]) >= least {
+		least := l.causes[o.key].Fold
+		if wider := absorbed[k]; wider != "" && (least == 0 || len(subjects[k.cause]) < least) {
+			k.cause = wider
+		}
+		if least = cmp.Or(l.causes[k.cause].Fold, least); least > 0 && len(subjects[k.cause]) >= least {
 			k.subject = finding.Ref{}
 		}
 		at, ok := position[k]
@@ -54,6 +65,7 @@ func (l *Library) fold(outcomes []*outcome) [][]*outcome {
 func (l *Library) compareAsLead(a, b *outcome) int {
 	return cmp.Or(
 		compareBools(l.causes[a.key].Fallback, l.causes[b.key].Fallback),
+		compareBools(len(l.causes[a.key].Absorbs) == 0, len(l.causes[b.key].Absorbs) == 0),
 		cmp.Compare(a.subject.Namespace, b.subject.Namespace),
 		cmp.Compare(a.subject.Name, b.subject.Name),
 		compareIn(confidences, a.confidence, b.confidence),

@@ -20,10 +20,12 @@ type tree struct {
 	ID      string `yaml:"id"`
 	Title   string `yaml:"title"`
 	// Kinds and When say where the guide starts by itself. Without When it runs only when jumped to.
-	Kinds  []string         `yaml:"kinds"`
-	When   *check           `yaml:"when"`
-	Steps  []step           `yaml:"steps"`
-	Causes map[string]cause `yaml:"causes"`
+	Kinds []string `yaml:"kinds"`
+	// Symptoms are words and messages by which a search finds the guide.
+	Symptoms []string         `yaml:"symptoms"`
+	When     *check           `yaml:"when"`
+	Steps    []step           `yaml:"steps"`
+	Causes   map[string]cause `yaml:"causes"`
 
 	file string
 	root yaml.Node
@@ -83,6 +85,8 @@ type cause struct {
 	Confidence finding.Confidence `yaml:"confidence"`
 	// Fallback marks a cause that only restates the symptom; a better one on its subject replaces it.
 	Fallback bool `yaml:"fallback"`
+	// Absorbs lists causes that this one already tells of, where both have the same subject.
+	Absorbs []string `yaml:"absorbs"`
 	// Fold is the number of subjects from which this cause is reported once for all of them.
 	Fold    int             `yaml:"fold"`
 	Details finding.Details `yaml:"details"`

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/probes"
@@ -37,12 +39,14 @@ func (d *fixDraft) filled(facts probes.Facts, subject finding.Ref, pods []findin
 	if d.Tolerations != "" {
 		fix.Action.Tolerations = json.RawMessage(need(expandValue(d.Tolerations, facts)))
 	}
-	if !d.Object.IsZero() {
+	if d.Object.Kind == yaml.ScalarNode {
+		fix.Action.Object = json.RawMessage(need(expandValue(d.Object.Value, facts)))
+	} else if !d.Object.IsZero() {
 		object, ok := expandJSON(&d.Object, facts)
 		fix.Action.Object, complete = object, complete && ok
 	}
 	for _, draft := range d.Inputs {
-		input := finding.Input{Name: draft.Name, Type: draft.Type}
+		input := finding.Input{Name: need(expandValue(draft.Name, facts)), Type: draft.Type}
 		input.Help, _ = expand(draft.Help, facts)
 		if value, ok := expandValue(draft.Default, facts); ok {
 			input.Default = value
@@ -50,18 +54,22 @@ func (d *fixDraft) filled(facts probes.Facts, subject finding.Ref, pods []findin
 		fix.Inputs = append(fix.Inputs, input)
 	}
 	for i := range d.Edits {
-		if edit, ok := d.Edits[i].filled(facts); ok {
-			fix.Action.Edits = append(fix.Action.Edits, edit)
+		if edits, ok := d.Edits[i].filled(facts); ok {
+			fix.Action.Edits = append(fix.Action.Edits, edits...)
 		} else if !d.Edits[i].Optional {
 			complete = false
 		}
 	}
+	// An input for an edit that was left out would ask for nothing.
+	fix.Inputs = slices.DeleteFunc(fix.Inputs, func(input finding.Input) bool {
+		return len(d.Edits) > 0 && !slices.ContainsFunc(fix.Action.Edits, func(edit finding.Edit) bool { return edit.Input == input.Name })
+	})
 	return fix, complete && (len(d.Edits) == 0 || len(fix.Action.Edits) > 0)
 }
 
-func (d *editDraft) filled(facts probes.Facts) (finding.Edit, bool) {
-	path, complete := expandValue(d.Path, facts)
-	edit := finding.Edit{Path: path, Input: d.Input, Remove: d.Remove}
+func (d *editDraft) filled(facts probes.Facts) ([]finding.Edit, bool) {
+	edit := finding.Edit{Remove: d.Remove}
+	edit.Input, _ = expandValue(d.Input, facts)
 	known := true
 	switch {
 	case d.JSON != "":
@@ -71,7 +79,18 @@ func (d *editDraft) filled(facts probes.Facts) (finding.Edit, bool) {
 	case !d.Value.IsZero():
 		edit.Value, known = expandJSON(&d.Value, facts)
 	}
-	return edit, complete && known
+	// A fact may hold several paths, a line each; what follows it in the draft follows each of them.
+	paths, complete := expandValue(d.Path, facts)
+	lines := strings.Split(paths, "\n")
+	_, suffix, _ := strings.Cut(d.Path, "}")
+	var edits []finding.Edit
+	for i, line := range lines {
+		if edit.Path = line; i < len(lines)-1 {
+			edit.Path += suffix
+		}
+		edits = append(edits, edit)
+	}
+	return edits, complete && known
 }
 
 func parseTarget(text, namespace string) finding.Ref {

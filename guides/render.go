@@ -49,7 +49,7 @@ func (l *Library) render(view *cluster.View, group []*outcome) finding.Finding {
 	pods := podsToFix(group)
 	for i := range c.Fixes {
 		if draft, ok := c.Fixes[i].filled(facts, lead.subject, pods); ok {
-			if fix, ok := fixes.Offer(view, draft); ok {
+			if fix, ok := fixes.Offer(view, draft); ok && !slices.ContainsFunc(f.Fixes, func(earlier finding.Fix) bool { return earlier.ID == fix.ID }) {
 				f.Fixes = append(f.Fixes, fix)
 			}
 		}

@@ -134,7 +134,7 @@ func (q *question) answer(reply Reply) probes.Result {
 // settle applies any override to a result, learns from it and narrates it.
 func (w *walker) settle(t *tree, s *step, name string, v *visit, result probes.Result) probes.Result {
 	if w.narrate && s.Ask != "" {
-		told := Step{Key: stepKey(t, name, v), Subject: v.ref, Depth: len(w.trail) - 1, Ask: s.Ask, Evidence: result.Evidence, Found: result.Answer}
+		told := Step{Key: stepKey(t, name, v), Subject: v.ref, Depth: len(w.trail) - 1, Ask: s.Ask, Evidence: slices.Concat(result.Evidence, result.Asides), Found: result.Answer}
 		if s.Operator != nil {
 			do, _ := expand(s.Operator.Do, w.library.factsOf(w.view, v, v.ref))
 			told.Question = &Question{Do: do, Typed: s.Operator.Fact != ""}

@@ -49,7 +49,9 @@ type Params struct {
 type Result struct {
 	Answer   Answer
 	Evidence []finding.Evidence
-	Facts    Facts
+	// Asides are shown with the step, but left out of a finding.
+	Asides []finding.Evidence
+	Facts  Facts
 	// Suspects are other objects at which the answer points, likeliest first.
 	Suspects []finding.Ref
 	// Victims are other objects that the fault reaches, though they show no symptom of their own.

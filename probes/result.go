@@ -3,11 +3,9 @@ package probes
 import (
 	"fmt"
 	"regexp"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -72,6 +70,12 @@ func (r Result) and(evidence ...finding.Evidence) Result {
 	return r
 }
 
+// aside adds evidence that explains a step, but would only repeat itself in a finding.
+func (r Result) aside(evidence finding.Evidence) Result {
+	r.Asides = append(r.Asides, evidence)
+	return r
+}
+
 func (r Result) since(start time.Time) Result { r.Since = start; return r }
 func (r Result) showing(state string) Result  { r.State = state; return r }
 
@@ -118,62 +122,9 @@ func (q Query) event(event *corev1.Event) finding.Evidence {
 		text += fmt.Sprintf(" (%d times in %s)", times, span(cluster.LastSeen(event).Sub(cluster.FirstSeen(event))))
 	}
 	return finding.Evidence{Source: finding.FromEvent, Text: text, Time: cluster.LastSeen(event),
-		Look: q.kubectl(about.Namespace, "events", "--for", shell.Resource(about)+"/"+about.Name)}
+		Look: q.eventsCommand(about)}
 }
 
-// brief puts text on one line of bounded length, keeping both ends: wrapped errors end in their cause.
-func brief(text string) string { return shorten(text, 600) }
-
-func shorten(text string, most int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	if len(text) <= most {
-		return text
-	}
-	head, tail := text[:most/3], text[len(text)-most*2/3:]
-	return strings.ToValidUTF8(head, "") + " ... " + strings.ToValidUTF8(tail, "")
-}
-
-func span(length time.Duration) string { return duration.HumanDuration(length) }
-
-// count gives "1 pod" or "3 pods".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// few joins the first names of a list and counts the rest.
-func few(names []string) string {
-	const shown = 4
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
-
-func namesOf[T cluster.Object](objects []T) []string {
-	names := make([]string, len(objects))
-	for i, object := range objects {
-		names[i] = object.GetName()
-	}
-	return names
-}
-
-func refsOf[T cluster.Object](objects []T) []finding.Ref {
-	refs := make([]finding.Ref, len(objects))
-	for i, object := range objects {
-		refs[i] = cluster.RefOf(object)
-	}
-	return refs
-}
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
+func (q Query) eventsCommand(about finding.Ref) string {
+	return q.kubectl(about.Namespace, "events", "--for", shell.Resource(about)+"/"+about.Name)
 }

@@ -1,3 +1,27 @@
 version: 1
-id: pod-cause
-title: Pod
+id: restarting
+title: A container keeps restarting
+kinds: [Pod]
+symptoms: [CrashLoopBackOff, Back-off restarting failed container]
+when: {probe: pod-restarting}
+steps:
+  - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {ask: "Was it killed for memory?", probe: oom-killed, yes: {cause: oom-killed}}
+  - {ask: "Did a failing probe kill it?", probe: killed-by-probe, yes: {guide: probe-failure}}
+  - {yes: {guide: crash}}
+
+causes:
+  oom-killed:
+    title: Killed for memory
+    summary: "$name is killed for memory[[ at its $limit limit]][[, $restarts so far]]"
+    explain: The kernel ends a container that uses more memory than its limit, or than its node has left. It gets no chance to log why.
+    details: {container: $container, limit: $limit}
+    next:
+      - "If it is killed at a higher limit too, suspect a leak[[: it died $life after its start]]."
+      - "See what it uses while it runs: `$kubectl top pod $pod --containers`"
+    fixes:
+      - id: set-resources
+        title: Raise the memory limit to $higher
+        inputs: [{name: memory, default: $higher, type: quantity, help: the container's new memory limit}]
+        edits: [{path: container.resources.limits.memory, input: memory}]
+      - {id: roll-back, needs: [revision]}

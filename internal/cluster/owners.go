@@ -101,6 +101,22 @@ func Template(object Object) *corev1.PodTemplateSpec {
 	return nil
 }
 
+// Selector gives the selector of a Deployment, StatefulSet or DaemonSet, or nil.
+func Selector(object Object) *metav1.LabelSelector {
+	switch workload := object.(type) {
+	case *appsv1.Deployment:
+		return workload.Spec.Selector
+	case *appsv1.DaemonSet:
+		return workload.Spec.Selector
+	case *appsv1.StatefulSet:
+		return workload.Spec.Selector
+	}
+	return nil
+}
+
+// RerunAnnotation is on a Job that podmend ran again, and names the Job that it repeats.
+const RerunAnnotation = "podmend.io/rerun-of"
+
 // Replicas counts a workload's pods as its controller last reported them.
 type Replicas struct {
 	Wanted, Current, Updated, Ready int32

@@ -120,9 +120,6 @@ func planScale(ctx context.Context, p *plan) error {
 	return p.set(ctx, replicasPath, wanted, "scale", argument(p.Target), fmt.Sprint("--replicas=", wanted))
 }
 
-// RerunAnnotation is on the Job that "rerun-job" creates, and names the Job that it repeats.
-const RerunAnnotation = "podmend.io/rerun-of"
-
 func offerRerun(view *cluster.View, fix *finding.Fix) error {
 	target := fix.Action.Target
 	describe(fix, finding.Safe, final, "Run "+target.Name+" again as a new Job")
@@ -163,7 +160,7 @@ func planRerun(ctx context.Context, p *plan) error {
 	job.SetName(p.rerunName())
 	job.SetLabels(old.GetLabels())
 	job.SetOwnerReferences(old.GetOwnerReferences())
-	job.SetAnnotations(map[string]string{RerunAnnotation: old.GetName()})
+	job.SetAnnotations(map[string]string{cluster.RerunAnnotation: old.GetName()})
 	for _, key := range []string{"selector", "manualSelector"} {
 		unstructured.RemoveNestedField(job.Object, "spec", key)
 	}

@@ -57,6 +57,44 @@ func Deciding(lines []string) (Line, bool) {
 	return Line{}, false
 }
 
+// Failure reports whether a line speaks of something going wrong.
+func Failure(text string) bool {
+	return (failure.MatchString(text) || exception.MatchString(text) || fatal.MatchString(text)) && !calm.MatchString(text)
+}
+
+var (
+	warning = regexp.MustCompile(`(?i)\bwarn(ing)?\b|^W\d{4} |\bnotice\b|continuing|ignor(ed|ing)|falling back|skipping`)
+	// A bug is its own cause, whatever was logged before it.
+	bug = regexp.MustCompile(`runtime error|NullPointer|TypeError|AttributeError|IndexError|ZeroDivision|SyntaxError|ReferenceError|segmentation`)
+)
+
+// Ending gives the deciding line, then the complaints that run right up to it: a program often says
+// what went wrong, and only then that it gives up. A log without complaints ends in its last line.
+func Ending(lines []string) []string {
+	deciding, ok := Deciding(lines)
+	if !ok {
+		for _, line := range slices.Backward(lines) {
+			if text := strings.TrimSpace(Message(line)); text != "" {
+				return []string{text}
+			}
+		}
+		return nil
+	}
+	const most = 4
+	ending := []string{deciding.Text}
+	for i := deciding.Index - 1; i >= 0 && len(ending) < most && !bug.MatchString(deciding.Text); i-- {
+		text := Message(lines[i])
+		if strings.TrimSpace(text) == "" || isFrame(text) {
+			continue
+		}
+		if !Failure(text) || warning.MatchString(text) {
+			break
+		}
+		ending = append(ending, strings.TrimSpace(text))
+	}
+	return ending
+}
+
 func isFrame(text string) bool {
 	return frame.MatchString(text) && !exception.MatchString(text)
 }

@@ -1,0 +1,77 @@
+version: 1
+id: crash
+title: Why a container ends by itself
+kinds: [Pod]
+symptoms: ["executable file not found in $PATH", "command not found", "StartError", "RunContainerError"]
+steps:
+  - {ask: "Is it built for another CPU?", probe: fact, name: message, pattern: 'exec format error', yes: {cause: exec-format-error}}
+  - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
+  - {ask: "Could it not mount a volume?", probe: fact, name: message, pattern: 'error mounting|not a directory', yes: {cause: volume-mount-failed}}
+  - {yes: {guide: last-words}}
+  - {ask: "Does it simply finish?", probe: exits-cleanly, no: {step: node}}
+  - {ask: "Is its sandbox rebuilt each time?", probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: possible}, no: {cause: exits-immediately}}
+  - {id: node, ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
+  - {ask: "Is its sandbox rebuilt each time?", probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: possible}}
+  - {ask: "Does the log say why it ended?", probe: log-ends}
+  - {yes: {guide: system-pod}}
+  - {ask: "Has its Job given up?", probe: job-gave-up, yes: {cause: job-failed/pod}, no: {cause: app-error}}
+
+causes:
+  command-not-found:
+    title: Its command is not in the image
+    summary: "$name cannot start: its image has no such command[[: $program]]"
+    explain: The runtime, or the shell that it starts, finds no such program. A script also gives this error when its interpreter is missing or its lines end in CRLF.
+    details: {container: $container, command: $program}
+    next:
+      - "Compare the command[[ ($command)]] with what image $image holds: `$kubectl debug -it $pod --copy-to=inspect --container=$container -- sh`"
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - &set-command
+        id: set-command
+        title: Set the command
+        inputs: [{name: command, type: command, help: the program and all its arguments}]
+        edits: [{path: container.command, input: command}, {path: container.args, remove: true}]
+
+  exec-format-error:
+    title: Built for another CPU
+    summary: "$name cannot start: image $image is built for another CPU than its node's"
+    explain: The kernel cannot run a program of another architecture. A script with no "#!" first line fails in the same way.
+    details: {container: $container, image: $image}
+    next:
+      - "Compare the nodes' architectures with the image's: `$kubectlAll get nodes -L kubernetes.io/arch`"
+      - "Build the image for both, or keep the pods to nodes that suit it."
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - id: set-image
+        title: Set the image
+        inputs: [{name: image, help: an image for this node's architecture}]
+        edits: [{path: container.image, input: image}]
+      - id: pin-architecture
+        title: Keep it to nodes of one architecture
+        inputs: [{name: architecture, help: "the image's architecture, such as amd64 or arm64"}]
+        edits: [{path: 'pod.nodeSelector["kubernetes.io/arch"]', input: architecture}]
+
+  exits-immediately:
+    title: It finishes, and is started again
+    summary: "$name exits with code 0[[ after $life]], and is restarted each time"
+    explain: With restartPolicy Always, a container that ends is restarted even if it succeeded. Its command must stay in the foreground.
+    details: {container: $container}
+    next:
+      - "If it is a service, give it a command that keeps running[[ instead of: $command]]."
+      - "If it is a one-off task, make it a Job: `$kubectl create job $name --image=$image`"
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - *set-command
+
+  app-error:
+    title: The application fails
+    fallback: true
+    summary: "$name exits with code $exit[[: $line]]"
+    explain: The program ends by itself with an error, and nothing in the cluster is seen to cause it. Its log and its latest change are the best leads.
+    confidence: likely
+    details: {container: $container, exitCode: $exit, line: $line}
+    next:
+      - "Read the run that failed: `$kubectl logs $pod -c $container --previous`"
+      - "It last worked at revision $revision; since then $changed has changed."
+    fixes:
+      - {id: roll-back, needs: [revision]}

@@ -1,0 +1,40 @@
+version: 1
+id: job
+title: A Job has failed
+kinds: [Job]
+symptoms: [BackoffLimitExceeded, DeadlineExceeded, Job has reached the specified backoff limit]
+when: {probe: job-failed}
+steps:
+  - {ask: "Did it run out of time?", probe: fact, name: reason, is: [DeadlineExceeded], yes: {cause: job-deadline}}
+  - {ask: "Do its pods show why?", probe: job-failed, yes: {follow: true}}
+  - {yes: {cause: job-failed}}
+
+causes:
+  job-failed:
+    title: A Job has failed
+    fallback: true
+    summary: "Job $name has failed[[: $message]]"
+    explain: Its pods failed more often than its backoffLimit allows, so it has stopped trying.
+    subject: object
+    next:
+      - "Read what its pods said, if any are left: `$kubectl logs job/$name`"
+      - "Mend the cause first: a rerun uses the same spec."
+    fixes: [{id: rerun-job}]
+  job-failed/pod:
+    summary: "Job $name has failed with exit code $exit[[: $line]]"
+    subject: suspect
+    details: {container: $container, exitCode: $exit, line: $line}
+
+  job-deadline:
+    title: A Job ran out of time
+    summary: "Job $name was stopped at its deadline[[ of ${deadline}s]]"
+    explain: activeDeadlineSeconds bounds the whole Job, with all its retries and the time that its pods spend waiting to start.
+    subject: object
+    next:
+      - "Find out whether it was slow or never began: `$kubectl describe job $name`"
+    fixes:
+      - id: rerun-job
+        planner: rerun-job
+        title: Run it again, with a longer deadline
+        inputs: [{name: deadline, default: $longer, type: integer, help: seconds}]
+        edits: [{path: spec.activeDeadlineSeconds, input: deadline}]

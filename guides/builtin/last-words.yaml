@@ -1,0 +1,175 @@
+version: 1
+id: last-words
+title: What a failing container's log says
+kinds: [Pod]
+steps:
+  - {ask: "Does it say 'exec format error'?", probe: log-ends, pattern: '(?i)exec format error', yes: {cause: exec-format-error}}
+  - {ask: "Is it part of the cluster itself?", probe: component, is: [cni, dns, kube-proxy], yes: {guide: system-log}}
+  - ask: "Does the kernel lack something?"
+    probe: log-ends
+    pattern: '(?P<lack>br_netfilter|bridge-nf-call-iptables)|(?i:(?P<lack>inotify|fsnotify|watcher).*(too many open files|no space left|limit))'
+    yes: {cause: kernel-prerequisite}
+  - {ask: "Is a kubelet's certificate refused?", probe: kubelet-certificate-rejected, yes: {cause: kubelet-certificate-rejected}}
+  - {ask: "Has a certificate expired?", probe: log-ends, pattern: '(?i)certificate (has|is) expired|CERT_HAS_EXPIRED|CertificateExpired', yes: {cause: certificate-expired}}
+  - ask: "Does the API refuse its account?"
+    probe: log-ends
+    pattern: 'User \\?"system:serviceaccount:[^:]+:(?P<account>[^"\\]+)\\?" cannot (?P<verb>\w+) resource \\?"(?P<resource>[^"\\]+)\\?"(?: in API group \\?"(?P<apiGroup>[^"\\]*))?'
+    yes: {cause: rbac-denied}
+  - {ask: "Is the API server out of reach?", probe: api-unreachable, yes: {step: api}}
+  - ask: "Does a server refuse its login?"
+    probe: log-ends
+    pattern: '(?i)access denied for user|password authentication failed|WRONGPASS|NOAUTH|authentication failed|invalid (username[- ])?password|login failed for user|ACCESS_REFUSED|bad auth'
+    yes: {cause: dependency-refuses/credentials}
+  - ask: "Is a server read-only or full?"
+    probe: log-ends
+    pattern: '(?i)(?P<readOnly>--(super-)?read-only option|read[- ]only (transaction|replica|mode|database)|database is read[- ]only)|too many (connections|clients)|max_user_connections|max number of clients|connection slots are reserved'
+    yes: {step: server}
+  - {ask: "Is its port taken?", probe: log-ends, pattern: '(?i)address (already )?in use|EADDRINUSE|port \d+ (is|was) already in use', yes: {step: port}}
+  - {ask: "Is a file system read-only?", probe: log-ends, pattern: '(?i)read-only file ?system|EROFS', yes: {step: read-only}}
+  - {ask: "Is it refused a file?", probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
+  - {yes: {guide: dependency}}
+  - ask: "Does it miss a variable?"
+    probe: log-ends
+    pattern: >-
+      (?P<variable>\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b['"]?:? (?i:(?:environment |env )?(?:var(?:iable)? )?(?:is |was )?(?:not (?:set|defined|specified|provided|configured)|required|missing|unset|undefined|empty|must be (?:set|provided|defined)|parameter (?:null or )?not set|unbound variable))|(?i:(?:missing|required|unset|undefined|please set|must (?:set|specify|provide)|need to specify(?: one of)?|KeyError:|could not resolve placeholder)(?: (?:required|the|env|environment|var|variable|config|configuration|setting|value|for|key))*:?) ['"]?(?P<variable>[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b|(?i:(?:environment variable|env var)s?) ['"]?(?P<variable>[A-Z][A-Z0-9_]+)\b
+    yes: {step: variable}
+  - id: file
+    ask: "Does it miss a file or a setting?"
+    probe: log-ends
+    pattern: '(?i)no such file or directory|ENOENT|FileNotFound|(config(uration)?|settings?)( file)?( \S+)? (not found|is missing|does not exist)|missing (required )?(config|env)|password (option )?is not specified'
+    unless: '(?i)shared (libraries|object)|\.sock\b|cannot find module'
+    yes: {cause: app-config-missing/file}
+    no: {stop: true}
+
+  - {id: variable, ask: "Is that variable unset in the spec?", probe: variable-unset, yes: {cause: app-config-missing}, no: {stop: true}}
+  - {id: api, ask: "Is kube-proxy or the node to blame?", probe: api-unreachable, yes: {follow: true}}
+  - {yes: {cause: api-unreachable-from-pods}}
+  - {id: server, ask: "Which server does it call?", probe: dependency-server}
+  - {probe: fact, name: readOnly, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/connections}}
+  - {id: port, ask: "Who else uses that port?", probe: port-shared, yes: {cause: port-in-use}, no: {cause: port-in-use}}
+  - {id: read-only, ask: "Where does it write?", probe: path-written}
+  - {probe: fact, name: volume, yes: {cause: read-only-filesystem/volume}, no: {cause: read-only-filesystem}}
+  - {id: permission, ask: "What is it refused?", probe: path-written, yes: {cause: permission-denied}}
+
+causes:
+  app-config-missing:
+    title: It lacks a setting
+    summary: "$name stops because $variable is not set[[ (the spec has $similar)]]"
+    explain: The program names a variable or a file that it needs and was not given.
+    details: {container: $container, variable: $variable}
+    next:
+      - "Set it, from a Secret if it is one: `$kubectl set env $workload -c $container --from=secret/NAME`"
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - id: set-env
+        title: Set $variable
+        inputs: [{name: value, help: "the value of $variable; it is stored in the spec as plain text"}]
+        edits: [{path: "container.env[name=$variable].value", input: value}]
+  app-config-missing/file:
+    summary: "$name stops for want of a file or setting: $line"
+    confidence: likely
+    details: {container: $container}
+    next:
+      - "Compare the path in the log with the container's mounts: `$kubectl describe pod $pod`"
+    fixes: [{id: roll-back, needs: [revision]}]
+
+  permission-denied:
+    title: It may not use a file
+    summary: "$name is denied permission[[ on $path]][[, in volume $volume]]"
+    explain: The container's user does not own the file or folder. A fresh volume belongs to root until fsGroup hands it to the pod's group.
+    details: {container: $container, path: $path, volume: $volume}
+    next:
+      - "fsGroup does not apply to a hostPath: change the owner of $hostPath on node $node."
+      - "Compare the container's user with the file's owner: `$kubectl get pod $pod -o jsonpath={..securityContext}`"
+    fixes:
+      - id: set-fs-group
+        title: Give the volume to group $group (fsGroup)
+        needs: [fsGroupHelps]
+        inputs: [{name: group, default: $group, type: integer}]
+        edits: [{path: pod.securityContext.fsGroup, input: group}]
+      - {id: roll-back, needs: [revision]}
+      - id: set-user
+        title: Run as another user
+        inputs: [{name: user, type: integer, help: the numeric user that owns the files}]
+        edits: [{path: container.securityContext.runAsUser, input: user}]
+
+  read-only-filesystem:
+    title: It writes to a read-only file system
+    summary: "$name cannot write[[ $path]]: its root file system is read-only"
+    explain: With readOnlyRootFilesystem a container can write only to its volumes. An emptyDir gives it scratch space and keeps the rest protected.
+    details: {container: $container, path: $path}
+    next:
+      - "Mount an emptyDir wherever it writes. That hides what the image holds in the same folder."
+    fixes:
+      - id: mount-empty-dir
+        title: Mount an emptyDir at $folder
+        needs: [rootfs]
+        inputs: [{name: folder, default: $folder}]
+        edits:
+          - {path: "pod.volumes[name=$scratch].emptyDir", value: {}}
+          - {path: "container.volumeMounts[name=$scratch].mountPath", input: folder}
+      - {id: roll-back, needs: [revision]}
+  read-only-filesystem/volume:
+    summary: "$name cannot write[[ $path]]: volume $volume is read-only"
+    details: {container: $container, path: $path, volume: $volume}
+    next:
+      - "ConfigMap and Secret volumes are always read-only. For others, look for readOnly in the spec, and for disk errors on $node."
+    fixes: [{id: roll-back, needs: [revision]}]
+
+  port-in-use:
+    title: Its port is taken
+    summary: "container $container of $name cannot bind[[ port $port]][[: $rival has it]]"
+    explain: A pod's containers share one network, so only one can listen on a port. With hostNetwork, the whole node competes.
+    details: {container: $container, port: $port}
+    next:
+      - "Move one of the two to another port, and change any probe or Service that aims at it."
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - id: set-port
+        title: Move it to another port through $variable
+        inputs: [{name: port, default: $freePort}]
+        edits: [{path: "container.env[name=$variable].value", input: port}]
+      - id: set-command
+        title: Set the command
+        inputs: [{name: command, type: command, help: "the program and all its arguments, with another port"}]
+        edits: [{path: container.command, input: command}, {path: container.args, remove: true}]
+
+  rbac-denied:
+    title: The API refuses its ServiceAccount
+    summary: "$name may not $verb $resource: ServiceAccount $account has no Role for it"
+    explain: The pod calls the Kubernetes API with its ServiceAccount, which RBAC allows nothing until a Role is bound to it.
+    details: {container: $container, serviceAccount: $account, verb: $verb, resource: $resource}
+    next:
+      - "Grant just that: `$kubectl create role $account-$verb --verb=$verb --resource=$resource`[[ (in API group $apiGroup)]]"
+      - "Then bind it: `$kubectl create rolebinding $account-$verb --role=$account-$verb --serviceaccount=$namespace:$account`"
+      - "If the log says 'at the cluster scope', make them a ClusterRole and ClusterRoleBinding."
+
+  dependency-refuses:
+    title: A dependency answers, and says no
+    explain: The network works. The server refuses the client's credentials, takes no writes, or has no connection to spare.
+  dependency-refuses/credentials:
+    summary: "$name is refused its login: $line"
+    details: {container: $container, reason: credentials}
+    next:
+      - "Compare the user and password that it is given with the server's. Pods read a changed Secret only when they restart."
+    fixes: [{id: roll-back, needs: [revision]}]
+  dependency-refuses/read-only:
+    summary: "$app is refused writes: the server[[ $server]] is read-only"
+    subject: suspect
+    details: {reason: read-only}
+    next:
+      - "Check whether the Service points at a replica, and whether the server went read-only for a failover or a full disk."
+  dependency-refuses/connections:
+    summary: "$app is turned away: the server[[ $server]] has no connection to spare"
+    subject: suspect
+    details: {reason: connections}
+    next:
+      - "Compare the server's connection limit with the clients' pool sizes times their replicas, and look for idle sessions."
+
+  certificate-expired:
+    title: A certificate has expired
+    summary: "$name meets a certificate that has expired or is not yet valid"
+    explain: TLS refuses a certificate outside its dates. A wrong clock has the same effect.
+    next:
+      - "The evidence names the peer. On a kubeadm control plane: `kubeadm certs check-expiration`, then `kubeadm certs renew all`, and restart its static pods."
+      - "Check the clock on $node: `timedatectl`"

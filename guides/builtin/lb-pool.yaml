@@ -1,0 +1,34 @@
+version: 1
+id: lb-pool
+title: A load balancer's addresses cover the nodes
+kinds: [ConfigMap, IPAddressPool, Service]
+symptoms: [MetalLB, address pool, externalIPs]
+when: {probe: pool-covers-nodes}
+steps:
+  - {ask: "Are they a Service's externalIPs?", probe: fact, name: pool, is: [externalIPs], yes: {cause: lb-pool-overlaps-nodes/external}}
+  - {ask: "Has a Service been given one?", probe: node-address-assigned, yes: {cause: lb-pool-overlaps-nodes/assigned}, no: {cause: lb-pool-overlaps-nodes}}
+
+causes:
+  lb-pool-overlaps-nodes:
+    title: A load-balancer pool covers node addresses
+    summary: "MetalLB pool $pool ($range) covers the addresses of $nodes"
+    explain: Once a Service gets a node's address, another node may answer ARP for it, and that node drops off the network. Until then the fault is latent. Probe timeouts are a separate matter.
+    subject: object
+    severity: warning
+    details: {pool: $pool, range: $range}
+    next:
+      - "Choose a range on the nodes' LAN that no host or DHCP server uses. The API cannot tell which addresses are free."
+      - "Services that hold an old address get a new one: `$kubectlAll get services -A --field-selector spec.type=LoadBalancer`"
+    fixes: [{id: move-lb-pool}]
+  lb-pool-overlaps-nodes/assigned:
+    summary: "MetalLB pool $pool covers $nodes, and has given $address to Service $service"
+    severity: critical
+  lb-pool-overlaps-nodes/external:
+    summary: "Service $name claims a node's own address, $range, in externalIPs"
+    explain: In IPVS mode kube-proxy binds that address on every node, so each takes it for its own and cuts the real one off. In iptables mode only the Service's ports are taken.
+    confidence: likely
+    next: ["Use an address that no node has, or a NodePort: `$kubectl edit service $name`"]
+    fixes:
+      - id: drop-external-ips
+        title: Drop its externalIPs
+        edits: [{path: spec.externalIPs, remove: true}]

@@ -1,0 +1,98 @@
+version: 1
+id: node
+title: A node is unwell
+kinds: [Node]
+symptoms: [NotReady, Kubelet stopped posting node status, DiskPressure, MemoryPressure, PLEG is not healthy, cni plugin not initialized]
+when: {probe: node-troubled}
+steps:
+  - {ask: "Is it not ready?", probe: fact, name: condition, is: [Ready], no: {step: pressure}}
+  - {ask: "Has its kubelet gone silent?", probe: fact, name: status, is: [Unknown], yes: {step: silent}}
+  - {ask: "Is its runtime down?", probe: fact, name: message, pattern: '(?i)container runtime (is down|not ready|status check)|PLEG', yes: {cause: runtime-down}}
+  - {ask: "Is its network plugin not ready?", probe: fact, name: message, pattern: '(?i)NetworkPluginNotReady|network plugin|NetworkReady=false', yes: {step: agent}}
+  - {ask: "Do the cgroup drivers differ?", probe: fact, name: message, pattern: '(?i)cgroup driver', yes: {cause: cgroup-driver-mismatch}, no: {cause: node-problem}}
+
+  - {id: silent, ask: "Did a load balancer take its address?", probe: node-address-taken, yes: {follow: true}}
+  - {ask: "Had its certificate expired?", probe: event, pattern: 'certificate has expired', yes: {cause: certificate-expired}}
+  - {ask: "Did its runtime fail first?", probe: runtime-failed-first, yes: {cause: runtime-down}, no: {cause: kubelet-silent}}
+
+  - {id: agent, ask: "Is the network agent failing?", probe: cni-agent, is: [failing, unplaced], yes: {follow: true}}
+  - {yes: {cause: cni-not-ready}}
+
+  - {id: pressure, ask: "Is it short of disk?", probe: fact, name: condition, is: [DiskPressure], yes: {cause: node-disk-pressure}}
+  - {ask: "Is it short of memory?", probe: fact, name: condition, is: [MemoryPressure], yes: {cause: node-memory-pressure}}
+  - {ask: "Is it short of process ids?", probe: fact, name: condition, is: [PIDPressure], yes: {cause: node-pid-pressure}}
+  - {ask: "Is its network unavailable?", probe: fact, name: condition, is: [NetworkUnavailable], yes: {step: agent}, no: {cause: node-problem}}
+
+causes:
+  kubelet-silent:
+    title: The kubelet has gone silent
+    summary: "$name has stopped reporting: its kubelet, its host or its network is down"
+    explain: The control plane hears nothing from the node. Its pods may still be running. After five minutes they are evicted, and stay Terminating until it returns.
+    subject: node
+    fold: 3
+    next:
+      - "If $node answers: `systemctl status kubelet`, `journalctl -u kubelet --since -15m`. Look for an expired certificate, swap, or a full disk."
+      - "If it does not, check the machine from its console."
+    fixes: &evacuate [{id: cordon}, {id: drain}]
+
+  runtime-down:
+    title: The container runtime is down
+    summary: "the container runtime on $name is down or hung"
+    explain: The kubelet is alive, but cannot list or start containers. Those that were running may go on, unwatched.
+    subject: node
+    fold: 3
+    next:
+      - "On $node: `systemctl status containerd crio`, `crictl info`"
+      - "Restart the runtime; running containers survive that: `systemctl restart containerd`"
+    fixes: *evacuate
+
+  cni-not-ready:
+    title: The pod network is not ready
+    summary: "$name has no working network plugin, so pods cannot start there"
+    explain: A node is ready only once a CNI plugin has put its configuration in /etc/cni/net.d. A new kubeadm cluster has none until you install one.
+    subject: node
+    fold: 2
+    next:
+      - "See whether a plugin is installed: `$kubectlAll get daemonsets -A`"
+      - "On $node: `ls /etc/cni/net.d /opt/cni/bin`"
+
+  node-disk-pressure:
+    title: The node is short of disk
+    summary: "$name is short of disk, so it evicts pods and takes no new ones"
+    explain: Below its threshold of free space or inodes, the kubelet deletes unused images, then evicts pods. Tolerating the taint does not help.
+    subject: node
+    fold: 3
+    next:
+      - "On $node: `df -h /var/lib/kubelet /var/lib/containerd`, `du -xsh /var/log /var/lib/*`, `crictl rmi --prune`"
+    fixes: *evacuate
+
+  node-memory-pressure:
+    title: The node is short of memory
+    summary: "$name is short of memory, so it evicts pods"
+    explain: Pods that use more than they requested are evicted first. Requests that match real use prevent it.
+    subject: node
+    fold: 3
+    next: ["Find the largest: `$kubectlAll top pods -A --sort-by=memory`"]
+    fixes: *evacuate
+
+  node-pid-pressure:
+    title: The node is short of process ids
+    summary: "$name is running out of process ids"
+    explain: Something there leaks processes or threads. The kubelet's podPidsLimit keeps one pod from taking them all.
+    subject: node
+    fold: 3
+    next: ["On $node, find who has most threads: `ps -eo nlwp,pid,cmd --sort=-nlwp | head`"]
+    fixes: *evacuate
+
+  node-problem:
+    title: The node reports a problem
+    summary: "$name reports $condition=$status: $message"
+    explain: The kubelet, or an agent such as node-problem-detector, has found a fault in the host.
+    subject: node
+    fold: 3
+    details: {condition: $condition}
+    next: ["On $node, read the kernel's and the kubelet's logs: `journalctl -k -u kubelet --since -1h`"]
+    fixes: *evacuate
+  node-problem/shared:
+    summary: "$app and $others fail on $name, and nowhere else"
+    explain: Unrelated workloads fail on this node while the same revisions are well on others, though it reports no problem itself.

@@ -1,0 +1,22 @@
+version: 1
+id: not-ready
+title: A pod runs, but is not ready
+kinds: [Pod]
+symptoms: [Readiness probe failed, Startup probe failed, containers with unready status]
+when: {probe: pod-unready}
+steps:
+  - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {ask: "Does a probe hold it back?", probe: fact, name: probe, yes: {guide: probe-failure}}
+  - {yes: {cause: unexplained}}
+
+causes:
+  unexplained:
+    title: Unhealthy, for no reason that a guide knows
+    fallback: true
+    summary: "$name is unhealthy, and no guide explains why[[: $message]]"
+    explain: The symptom is real, but it matches no known cause. The evidence shows what was seen.
+    confidence: possible
+    next:
+      - "Read its state and events: `$kubectl describe $objectResource $object`"
+      - "Read the kubelet's log on $node: `journalctl -u kubelet --since -15m`"
+    fixes: [{id: roll-back, needs: [revision]}]

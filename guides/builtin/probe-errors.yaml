@@ -1,0 +1,9 @@
+version: 1
+id: probe-errors
+title: A ready pod's probes keep failing
+kinds: [Pod]
+symptoms: [Liveness probe errored, Liveness probe failed]
+when: {probe: pod-probes-erratic}
+steps:
+  - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {yes: {guide: probe-failure}}

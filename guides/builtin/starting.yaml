@@ -1,0 +1,124 @@
+version: 1
+id: starting
+title: A container cannot be started
+kinds: [Pod]
+symptoms: [ContainerCreating, CreateContainerConfigError, CreateContainerError, FailedMount, "Init:0/1", "couldn't find key", Multi-Attach error, 'configmap "name" not found', 'secret "name" not found']
+when: {probe: pod-starting}
+steps:
+  - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}}
+  - {ask: "Is a ConfigMap or Secret missing?", probe: reference-broken, yes: {step: reference}}
+  - {probe: fact, name: mended, yes: {stop: true}}
+  - {ask: "Would it run as root, but may not?", probe: fact, name: message, pattern: 'has runAsNonRoot and image|runAsUser breaks non-root policy', yes: {cause: run-as-non-root}}
+  - {ask: "Is its memory limit too low to start?", probe: oom-killed, yes: {cause: oom-killed}}
+  - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
+  - {ask: "Can it not get a network?", probe: fact, name: reason, is: [FailedCreatePodSandBox, NetworkNotReady], yes: {guide: sandbox}}
+  - {ask: "Is a volume held by another node?", probe: volume-held, yes: {step: held}}
+  - {ask: "Is a host path missing?", probe: fact, name: message, pattern: 'hostPath type check failed: (?P<path>\S+) is not a (?P<pathType>\w+)|path "(?P<path>[^"]+)" does not exist', yes: {cause: hostpath-missing}}
+  - {ask: "Does it wait for a claim?", probe: claim-waits, yes: {follow: true}}
+  - {ask: "Does a volume fail to mount?", probe: fact, name: reason, is: [FailedMount, FailedAttachVolume, FailedMapVolume], yes: {cause: volume-mount-failed}}
+  - {ask: "Does an init container never end?", probe: fact, name: reason, is: [InitRunning], no: {cause: unexplained}}
+  - {yes: {guide: dependency}}
+  - {ask: "Does its log say what it waits for?", probe: log-ends}
+  - {yes: {cause: init-container-stuck}}
+
+  - {id: reference, probe: fact, name: lacks, is: [key], yes: {cause: config-key-missing}}
+  - {probe: fact, name: lacks, is: [Secret], yes: {cause: secret-missing}, no: {cause: configmap-missing}}
+
+  - {id: held, ask: "Is the holder its own old pod?", probe: fact, name: own, yes: {cause: rollout-deadlock/volume}}
+  - {ask: "Is the holder stuck?", probe: volume-held, yes: {follow: true}}
+  - {yes: {cause: volume-multi-attach}}
+
+causes:
+  configmap-missing:
+    title: A ConfigMap is missing
+    summary: "$name needs ConfigMap $missing, which does not exist[[; did you mean $similar?]]"
+    explain: The kubelet starts no container until all that its variables and volumes refer to exists in the pod's namespace. It tries again by itself.
+    details: &reference {container: $container, name: $missing}
+    next:
+      - "Create it: `$kubectl create configmap $missing --from-file=FOLDER`"
+      - "See what there is: `$kubectl get configmaps`"
+    fixes: &repoint
+      - id: set-reference
+        title: Point it at $similar
+        inputs: [{name: name, default: $similar}]
+        edits: [{path: $paths, input: name}]
+      - {id: roll-back, needs: [revision]}
+      - id: set-reference
+        title: Point it at another name
+        inputs: [{name: name, help: one that exists}]
+        edits: [{path: $paths, input: name}]
+  secret-missing:
+    title: A Secret is missing
+    summary: "$name needs Secret $missing, which does not exist[[; did you mean $similar?]]"
+    explain: The kubelet starts no container until all that its variables and volumes refer to exists in the pod's namespace. It tries again by itself.
+    details: *reference
+    next:
+      - "Create it: `$kubectl create secret generic $missing --from-file=FOLDER`"
+      - "If an operator should make it, such as cert-manager, see why that has not."
+    fixes: *repoint
+  config-key-missing:
+    title: A key is missing
+    summary: "$name needs the key $missing, which $holder does not have[[; did you mean $similar?]]"
+    explain: The ConfigMap or Secret exists, but not the key that a variable or volume item names. Keys are case-sensitive.
+    details: {container: $container, key: $missing}
+    next:
+      - "See its keys: `$kubectl describe $holder`"
+    fixes: *repoint
+
+  run-as-non-root:
+    title: It would run as root, and may not
+    summary: "$name must not run as root, but its image names no numeric user that is not"
+    explain: With runAsNonRoot the kubelet has to prove that the user is not root. It cannot for a user name, and an image with no user runs as root.
+    details: {container: $container}
+    next:
+      - "Use the number of the user that the image expects, or its files may be out of reach."
+    fixes:
+      - id: set-user
+        title: Run it as a numeric user
+        inputs: [{name: user, default: "65534", type: integer, help: 65534 is nobody}]
+        edits: [{path: container.securityContext.runAsUser, input: user}]
+
+  hostpath-missing:
+    title: A host path is missing
+    summary: "$name mounts $path, which is not there on $node"
+    explain: A hostPath with a type, and a local volume, must exist on the node before the pod can start.
+    details: {path: $path}
+    next:
+      - "Create $path on $node, or keep the pod to the nodes that have it."
+    fixes:
+      - {id: roll-back, needs: [revision]}
+      - id: create-host-path
+        title: Let the kubelet create the folder, empty
+        needs: [pathType]
+        edits: [{path: "pod.volumes[name=$hostFolderVolume].hostPath.type", value: DirectoryOrCreate}]
+
+  volume-mount-failed:
+    title: A volume cannot be mounted
+    summary: "$name cannot mount a volume: $message"
+    explain: The node could not attach or mount the storage. The fault lies in the storage system, its driver, or the tools on the node.
+    next:
+      - "Read the whole error: `$kubectl describe pod $pod`"
+      - "Check that $node reaches the storage, runs its CSI driver, and has any mount helper, such as nfs-common."
+    fixes: [{id: roll-back, needs: [revision]}]
+
+  volume-multi-attach:
+    title: Its volume is attached to another node
+    summary: "$name cannot attach its volume: it is in use on another node[[, by $holder]]"
+    explain: A ReadWriteOnce volume is attached to one node at a time, so pods that share it must share that node.
+    next:
+      - "See who holds it: `$kubectlAll get volumeattachments`"
+      - "Give each replica its own claim with a StatefulSet, or use ReadWriteMany storage."
+    fixes:
+      - {id: scale, title: Scale it to 1, needs: [twin], inputs: [{name: replicas, default: "1"}]}
+
+  init-container-stuck:
+    title: An init container never ends
+    fallback: true
+    summary: "init container $container of $name has not ended in $life[[: $line]]"
+    explain: The pod's containers start only after each init container has succeeded. This one is still running, usually in a loop that waits for something.
+    confidence: likely
+    details: {container: $container}
+    next:
+      - "See what it waits for: `$kubectl logs $pod -c $container`"
+    fixes: [{id: roll-back, needs: [revision]}]

@@ -1,0 +1,38 @@
+version: 1
+id: system-pod
+title: A part of the cluster is failing
+kinds: [Pod]
+steps:
+  - {ask: "Is it part of the cluster itself?", probe: component, is: [kube-proxy, dns, scheduler, control-plane], no: {stop: true}}
+  - {probe: component, is: [kube-proxy], yes: {cause: kube-proxy-down}}
+  - {probe: component, is: [dns], yes: {cause: dns-down}, no: {cause: control-plane-down}}
+
+causes:
+  kube-proxy-down:
+    title: kube-proxy is down
+    summary: "kube-proxy is not working on $name[[: $line]]"
+    explain: kube-proxy turns Services into forwarding rules on each node. Without it old rules linger, and new Services and pods are out of reach from there.
+    subject: node
+    fold: 3
+    next:
+      - "Read its log: `$kubectlAll -n kube-system logs $pod`"
+      - "See where it runs: `$kubectlAll -n kube-system get pods -l k8s-app=kube-proxy -o wide`"
+
+  dns-down:
+    title: The cluster's DNS is down
+    summary: "the cluster's DNS does not answer[[: $line]]"
+    explain: Pods find Services by name through CoreDNS. While it has no ready pod, or cannot be reached, every lookup fails.
+    severity: critical
+    next:
+      - "See its pods: `$kubectlAll -n kube-system get pods -l k8s-app=kube-dns -o wide`"
+      - "Check its Corefile: `$kubectlAll -n kube-system get configmap coredns -o yaml`"
+    fixes: [{id: roll-back, needs: [revision]}]
+
+  control-plane-down:
+    title: Part of the control plane is down
+    summary: "$name is failing[[: $line]]"
+    explain: Without the controller manager nothing is created, replaced or cleaned up. Without etcd or the API server nothing changes at all.
+    severity: critical
+    next:
+      - "On the control-plane node: `crictl ps -a`, then `crictl logs` with the container's id."
+      - "Look for a recent edit in /etc/kubernetes/manifests, a full disk, or expired certificates: `kubeadm certs check-expiration`"

@@ -1,0 +1,229 @@
+package probes
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/spelling"
+)
+
+func init() {
+	register("oom-killed", "The kernel killed the container for memory. Sets limit and higher, where it has a limit.", oomKilled)
+	register("command-missing", "The container's command could not be run. Sets program, command.", commandMissing)
+	register("exits-cleanly", "The container ends with code 0, though it has to keep running. Sets command.", exitsCleanly)
+	register("path-written", "The fact line names a path. Sets path, folder; volume if it is on a mount, else rootfs if that is read-only; group.", pathWritten)
+	register("port-shared", "The fact line names a port. Sets port; rival if another container declares it; variable if one sets it.", portShared)
+	register("variable-unset", "The fact variable is not set in the container. Sets similar, for a near match that is.", variableUnset)
+}
+
+var runtimeOOM = regexp.MustCompile(`OOM-killed|(?i)minimum memory limit|memory limit too low`)
+
+func oomKilled(q Query, pod *corev1.Pod) Result {
+	container, status := q.container(pod)
+	run := cluster.LastRun(status)
+	atStart := runtimeOOM.MatchString(q.Facts["message"])
+	if !atStart && (run == nil || run.Reason != "OOMKilled" || q.Facts["exit"] == "") {
+		if run == nil {
+			return no(q.status(pod, "no run of %s has ended", container.Name))
+		}
+		return no(q.status(pod, "last exit %d, reason %s", run.ExitCode, cmp.Or(run.Reason, "not given")))
+	}
+	limit, limited := container.Resources.Limits[corev1.ResourceMemory]
+	if !limited {
+		return yes(q.spec(pod, "%s has no memory limit, so it was the node that ran out", container.Name))
+	}
+	const floor = 32 << 20 // below this the runtime itself may not fit
+	higher := resource.NewQuantity(max(2*limit.Value(), floor), resource.BinarySI)
+	return yes(q.spec(pod, "%s may use %s of memory", container.Name, limit.String())).
+		with("limit", limit.String()).with("higher", higher.String())
+}
+
+var (
+	runtimeNoCommand = regexp.MustCompile(`exec: \\?"([^"\\]+)\\?": (?:executable file not found|stat .*no such file|permission denied|is a directory)|` +
+		`executable file ` + "`([^`]+)`" + ` not found|no command specified`)
+	shellNoCommand = regexp.MustCompile(`([^\s:]+): (?:command )?not found$|exec ([^\s:]+):? (?:failed: )?(?i:no such file or directory)|` +
+		`exec user process caused:? "?no such file|env: (?:can't execute )?'?([^\s:']+)'?: No such file`)
+)
+
+func commandMissing(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	found := func(groups []string, evidence ...finding.Evidence) Result {
+		return yes(evidence...).with("program", cmp.Or(groups[1:]...)).with("command", commandLine(container))
+	}
+	if groups := runtimeNoCommand.FindStringSubmatch(q.Facts["message"]); groups != nil {
+		return found(groups, q.status(pod, "%s", q.Facts["message"]))
+	}
+	if q.Facts["exit"] == "" {
+		return no()
+	}
+	words, log := q.lastWords(pod)
+	for _, line := range words {
+		groups := shellNoCommand.FindStringSubmatch(line)
+		if groups != nil && (q.Facts["exit"] == "127" || strings.Contains(groups[0], "exec ")) {
+			return found(groups, log.evidence(line))
+		}
+	}
+	// The dynamic loader also exits 127, and so may a program of its own accord.
+	if q.Facts["exit"] == "127" && (len(words) == 0 || strings.Contains(strings.ToLower(words[0]), "no such file")) {
+		result := found([]string{"", ""}, q.status(pod, "exit code 127 is a shell's way to say that a command was not found")).only(finding.Likely)
+		if len(words) > 0 {
+			result = result.and(log.evidence(words[0]))
+		}
+		return result
+	}
+	return no(q.status(pod, "it started, and ended with code %s", q.Facts["exit"]))
+}
+
+func commandLine(container *corev1.Container) string {
+	return shorten(strings.Join(slices.Concat(container.Command, container.Args), " "), 120)
+}
+
+func exitsCleanly(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	if q.Facts["exit"] != "0" || !mustKeepRunning(pod, container.Name) {
+		return no(q.status(pod, "exit code %s", cmp.Or(q.Facts["exit"], "unknown")))
+	}
+	result := yes(q.spec(pod, "it exits 0, and restartPolicy Always starts it again")).with("command", commandLine(container))
+	if words, log := q.lastWords(pod); len(words) > 0 {
+		result = result.and(log.evidence(words[0]))
+	}
+	return result
+}
+
+var absolutePath = regexp.MustCompile(`(?:^|[\s'"‘(=\[])(/[\w.@+-][\w./@+-]*)`)
+
+func pathWritten(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	// A shell puts the script's path first, and the one that it could not write last.
+	file := container.WorkingDir
+	all := absolutePath.FindAllStringSubmatch(q.Facts["line"], -1)
+	if len(all) > 0 {
+		file = path.Clean(all[len(all)-1][1])
+	}
+	mount := mountHolding(container, file)
+	if len(all) == 0 && mount == nil {
+		mount = onlyDataMount(pod, container) // a relative path, under a working directory that only the image knows
+	}
+	result := yes().with("path", file).with("group", groupFor(pod, container))
+	if folder := path.Dir(file); file != "" {
+		if folder == "/" || strings.Contains(q.Facts["line"], "mkdir") && strings.Count(folder, "/") < 2 && folder != "/tmp" {
+			folder = file
+		}
+		result = result.with("folder", folder)
+	}
+	switch security := container.SecurityContext; {
+	case mount != nil:
+		if len(all) == 0 {
+			result = result.only(finding.Likely)
+		}
+		if volumeNamed(pod, mount.Name).HostPath == nil {
+			result = result.with("fsGroupHelps", mount.Name)
+		}
+		return result.and(q.spec(pod, "volume %s is mounted at %s", mount.Name, mount.MountPath)).
+			with("volume", mount.Name).with("hostPath", hostPathOf(pod, mount.Name))
+	case security != nil && security.ReadOnlyRootFilesystem != nil && *security.ReadOnlyRootFilesystem:
+		return result.and(q.spec(pod, "%s has readOnlyRootFilesystem, and no volume there", container.Name)).
+			with("rootfs", "read-only").with("scratch", "scratch-"+strconv.Itoa(len(container.VolumeMounts)))
+	}
+	return result.and(q.spec(pod, "no volume is mounted there"))
+}
+
+func mountHolding(container *corev1.Container, file string) *corev1.VolumeMount {
+	var deepest *corev1.VolumeMount
+	for i := range container.VolumeMounts {
+		mount := &container.VolumeMounts[i]
+		if strings.HasPrefix(file+"/", strings.TrimSuffix(mount.MountPath, "/")+"/") && (deepest == nil || len(mount.MountPath) > len(deepest.MountPath)) {
+			deepest = mount
+		}
+	}
+	return deepest
+}
+
+func volumeNamed(pod *corev1.Pod, name string) corev1.Volume {
+	return first(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == name })
+}
+
+func hostPathOf(pod *corev1.Pod, volume string) string {
+	if host := volumeNamed(pod, volume).HostPath; host != nil {
+		return host.Path
+	}
+	return ""
+}
+
+func onlyDataMount(pod *corev1.Pod, container *corev1.Container) *corev1.VolumeMount {
+	mounts := filter(container.VolumeMounts, func(mount corev1.VolumeMount) bool {
+		volume := volumeNamed(pod, mount.Name)
+		return volume.PersistentVolumeClaim != nil || volume.HostPath != nil || volume.EmptyDir != nil || volume.NFS != nil
+	})
+	if len(mounts) != 1 {
+		return nil
+	}
+	return &mounts[0]
+}
+
+// groupFor suggests an fsGroup. Any would do, since the kubelet adds it to the container's groups.
+func groupFor(pod *corev1.Pod, container *corev1.Container) string {
+	own, shared := cmp.Or(container.SecurityContext, &corev1.SecurityContext{}), cmp.Or(pod.Spec.SecurityContext, &corev1.PodSecurityContext{})
+	if shared.FSGroup != nil {
+		return ""
+	}
+	if id := cmp.Or(own.RunAsGroup, shared.RunAsGroup, own.RunAsUser, shared.RunAsUser); id != nil {
+		return strconv.FormatInt(*id, 10)
+	}
+	return "1000"
+}
+
+var boundPort = regexp.MustCompile(`(?i)(?:[\w\]:]:|\s:|port:? )(\d{2,5})\b`)
+
+func portShared(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	ports := hintedPorts(container)
+	_, said, _ := strings.Cut(timeOfDay.ReplaceAllString(" "+q.Facts["line"], ""), " ")
+	if groups := boundPort.FindStringSubmatch(" " + said); groups != nil {
+		ports = []int32{portNumber(groups[1])}
+	} else if len(ports) == 0 {
+		ports = declaredPorts(container)
+	}
+	if len(ports) == 0 {
+		return no()
+	}
+	port := ports[0]
+	result := yes().with("port", portText(port)).with("freePort", portText(port+1)).with("variable", variableHolding(container, portText(port)))
+	for i := range pod.Spec.Containers {
+		if other := &pod.Spec.Containers[i]; other.Name != container.Name && slices.Contains(append(declaredPorts(other), hintedPorts(other)...), port) {
+			return result.with("rival", other.Name).and(q.spec(pod, "containers %s and %s share one network, and both use port %d", container.Name, other.Name, port))
+		}
+	}
+	if pod.Spec.HostNetwork {
+		return result.and(q.spec(pod, "it uses the node's network, where anything may hold port %d", port))
+	}
+	return result
+}
+
+var timeOfDay = regexp.MustCompile(`\d\d:\d\d:\d\d`)
+
+func variableHolding(container *corev1.Container, value string) string {
+	return first(container.Env, func(variable corev1.EnvVar) bool { return variable.Value == value }).Name
+}
+
+func variableUnset(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	name := q.Facts["variable"]
+	var names []string
+	for _, variable := range container.Env {
+		if variable.Name == name && variable.Value != "" {
+			return no(q.spec(pod, "%s is set", name))
+		}
+		names = append(names, variable.Name)
+	}
+	return yes(q.spec(pod, "the spec gives %s no value for %s", container.Name, name)).with("similar", spelling.Nearest(name, names))
+}

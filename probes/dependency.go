@@ -1,0 +1,332 @@
+package probes
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/logtext"
+	"github.com/podmend/podmend/internal/spelling"
+)
+
+func init() {
+	register("dependency-down", "The container is given the address of a Service that has no ready pod. Suspects it.", dependencyDown)
+	register("dependency-broken", "The container calls a Service that cannot answer. Sets fault: name, port, down or policy, with address, service, source, variable, mended.", dependencyBroken)
+	register("dependency-backend", "The Service that it calls is empty because its workload is one of: scaled, absent. Suspects what has to change.", dependencyBackend, "is!")
+	register("dependency-server", "The workload that the container calls can be told. Suspects it. Sets server.", dependencyServer)
+	register("address-dangling", "A workload that runs well is given an address that leads nowhere. Sets the facts of dependency-broken.", addressDangling)
+	register("address-hurts", "A running pod's log complains of the dangling address.", addressHurts)
+}
+
+var (
+	networkTrouble = regexp.MustCompile(`(?i)connect|refused|resolv|lookup|no such host|bad address|unknown ?host|ENOTFOUND|EAI_AGAIN|NXDOMAIN|not known|host not found|` +
+		`can't find|time[ds]? ?out|reach|no route|unavailable|dial|waiting for|link failure|no healthy upstream|\b50[23]\b`)
+	lookupFailure = regexp.MustCompile(`(?i)(?:lookup|bad address|ENOTFOUND|EAI_AGAIN|UnknownHostException:|translate host name|resolve(?: host(?:name)?:?)?|can't find|` +
+		`host not found in upstream|Unknown (?:MySQL )?(?:server )?host|getaddrinfo for|no such host:?) ['"]?(?-i:` + hostPattern + `)`)
+	ipAndPort = regexp.MustCompile(`\b(\d+\.\d+\.\d+\.\d+)(?:\)?(?::|, port )(\d+))?`)
+)
+
+// addressesSaid finds the addresses in a log's complaints.
+func addressesSaid(lines []string) []address {
+	var found []address
+	for _, line := range lines {
+		found = append(found, addressesIn(timeOfDay.ReplaceAllString(line, ""))...)
+		for _, groups := range lookupFailure.FindAllStringSubmatch(line, -1) {
+			if !slices.Contains([]string{"host", "hostname", "failed", "the", "for", "of", "address", "error", "name", "on", "module", "placeholder"}, groups[1]) {
+				found = append(found, address{host: groups[1], value: "lookup"})
+			}
+		}
+		for _, groups := range ipAndPort.FindAllStringSubmatch(line, -1) {
+			if groups[2] != "53" {
+				found = append(found, address{host: groups[1], port: portNumber(groups[2])})
+			}
+		}
+	}
+	return found
+}
+
+// call is an address that a failing container may have failed on.
+type call struct {
+	address
+	// line is the complaint that names it. Without one, only the spec speaks of it.
+	line string
+}
+
+// callsOf lists what a failing container calls: what its last words name, else all that it is
+// given, unless those words are plainly about something else.
+func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
+	container, _ := q.container(pod)
+	words, log := q.lastWords(pod)
+	complaints := filter(words, networkTrouble.MatchString)
+	if len(words) > 0 && len(complaints) == 0 && (logtext.Failure(words[0]) || q.Facts["reason"] != initRunning) {
+		return nil, log
+	}
+	given := q.configuredAddresses(pod, container)
+	said := q.withinCluster(pod.Namespace, &pod.Spec, container.Name, addressesSaid(complaints))
+	var named, unnamed []call
+	for _, a := range given {
+		line := first(complaints, func(line string) bool { return mentionsWord(line, a.host) || mentionsWord(line, a.variable) })
+		if line == "" && slices.ContainsFunc(said, func(other address) bool { return other.service == a.service }) {
+			line = complaints[0]
+		}
+		if line != "" {
+			named = append(named, call{a, line})
+		} else if len(addressesSaid(complaints)) == 0 {
+			unnamed = append(unnamed, call{address: a})
+		}
+	}
+	for _, a := range said {
+		// Text such as "server.js:42" looks like an address, so the log alone must name a Service or a failed lookup.
+		lookedUp := slices.ContainsFunc(said, func(other address) bool { return other.host == a.host && other.value != "" })
+		if (lookedUp || q.View.Get(a.service) != nil) && !slices.ContainsFunc(named, func(c call) bool { return c.service == a.service }) {
+			a.source, a.value = cmp.Or(secretSource(container), fromLog), ""
+			named = append(named, call{a, first(complaints, func(line string) bool { return strings.Contains(line, a.host) })})
+		}
+	}
+	if len(named) > 0 {
+		return named, log
+	}
+	for _, service := range cluster.Services.In(q.View, pod.Namespace) {
+		if line := first(complaints, func(line string) bool { return mentionsWord(line, service.Name) }); line != "" && len(unnamed) == 0 && len(addressesSaid(complaints)) == 0 {
+			named = append(named, call{address{host: service.Name, service: cluster.RefOf(service), source: fromLog}, line})
+		}
+	}
+	return append(named, unnamed...), log
+}
+
+func secretSource(container *corev1.Container) string {
+	if slices.ContainsFunc(container.EnvFrom, func(from corev1.EnvFromSource) bool { return from.SecretRef != nil }) ||
+		slices.ContainsFunc(container.Env, func(v corev1.EnvVar) bool {
+			return v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil && (hostVariable.MatchString(v.Name) || strings.HasSuffix(v.Name, "PORT") || strings.HasSuffix(v.Name, "URL"))
+		}) {
+		return fromSecret
+	}
+	return ""
+}
+
+func dependencyBroken(q Query, pod *corev1.Pod) Result {
+	calls, log := q.callsOf(pod)
+	for _, c := range calls {
+		result := q.checkAddress(pod, c.address)
+		if service, ok := q.View.Get(c.service).(*corev1.Service); ok && result.Answer != Yes && !hasLabelsOf(pod, service) {
+			result = q.checkDelivery(pod, service, c.port)
+		}
+		silent := c.line == "" && q.Facts["reason"] != initRunning
+		if result.Answer != Yes || silent && result.Facts["fault"] == "name" && result.Facts["similar"] == "" && len(log.Lines) == 0 {
+			continue
+		}
+		result = result.with("address", c.String()).with("service", c.service.Name).with("serviceNamespace", c.service.Namespace)
+		if c.line != "" {
+			return result.and(log.evidence(c.line))
+		}
+		if words, _ := q.lastWords(pod); len(words) > 0 {
+			return result.and(log.evidence(words[0])).only(finding.Likely)
+		}
+		return result.only(finding.Possible)
+	}
+	if len(calls) > 0 {
+		return no(q.listing(cluster.Services.Kind, calls[0].service.Namespace, "Service %s looks able to answer", calls[0].service.Name))
+	}
+	return no(log.evidence("it complains of no address in the cluster"))
+}
+
+func dependencyDown(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	for _, a := range q.configuredAddresses(pod, container) {
+		if service, ok := q.View.Get(a.service).(*corev1.Service); ok && !hasLabelsOf(pod, service) && q.unanswered(service) {
+			return yes().aside(q.status(service, "it is given %s, which has no ready pod", a)).suspecting(a.service)
+		}
+	}
+	return no(q.spec(pod, "it is given no Service that is down"))
+}
+
+func hasLabelsOf(pod *corev1.Pod, service *corev1.Service) bool {
+	return selects(service) && pod.Namespace == service.Namespace && hasLabels(pod.Labels, service.Spec.Selector)
+}
+
+// checkAddress answers yes if an address names a Service or port that does not exist.
+func (q Query) checkAddress(holder cluster.Object, a address) Result {
+	wrong := func(fault, similar, mended, mendedVariable string, evidence finding.Evidence) Result {
+		result := yes(evidence).with("fault", fault).with("address", a.String()).with("service", a.service.Name).with("source", a.source).
+			with("container", a.container).with("variable", a.variable).with("similar", similar)
+		if a.variable != "" {
+			result = result.and(q.spec(holder, "%s names %s", a.variable, a))
+		}
+		// A value with a password in it is not to be copied into a fix's default.
+		if a.source == fromEnv && !strings.Contains(a.value, "@") {
+			result = result.with("editable", mendedVariable)
+			if similar != "" {
+				result = result.with("mended", mended)
+			}
+		}
+		return result
+	}
+	service, exists := q.View.Get(a.service).(*corev1.Service)
+	if !exists {
+		if !q.View.Missing(cluster.Services.Kind, a.service.Namespace, a.service.Name) {
+			return no()
+		}
+		similar := q.similarHost(a)
+		return wrong("name", similar, strings.Replace(a.value, a.host, similar, 1), a.variable,
+			q.listing(cluster.Services.Kind, a.service.Namespace, "there is no Service %s in %s", a.service.Name, a.service.Namespace))
+	}
+	ports := servicePorts(service)
+	if a.port == 0 || len(ports) == 0 || slices.Contains(ports, a.port) || service.Spec.Type == corev1.ServiceTypeExternalName ||
+		service.Spec.ClusterIP == corev1.ClusterIPNone && (!selects(service) || q.podsServe(service, a.port)) {
+		return no()
+	}
+	right := portText(cmp.Or(first(service.Spec.Ports, func(port corev1.ServicePort) bool { return targetOf(port) == portText(a.port) }).Port, ports[0]))
+	evidence := q.spec(service, "Service %s has no port %d, only %s", service.Name, a.port, portsText(ports))
+	if a.portVariable != "" {
+		return wrong("port", a.host+":"+right, right, a.portVariable, evidence)
+	}
+	mended := strings.Replace(strings.Replace(a.value, a.String(), a.host, 1), a.host, a.host+":"+right, 1)
+	if before, after, ok := strings.Cut(a.value, "://"); ok {
+		mended = before + "://" + strings.Replace(strings.Replace(after, a.String(), a.host, 1), a.host, a.host+":"+right, 1)
+	}
+	return wrong("port", a.host+":"+right, mended, a.variable, evidence)
+}
+
+// podsServe reports whether the pods of a headless Service, which are called directly, may listen on a port.
+func (q Query) podsServe(service *corev1.Service, port int32) bool {
+	pods := q.selected(service)
+	return len(pods) == 0 || slices.ContainsFunc(pods[0].Spec.Containers, func(c corev1.Container) bool { return !unserved(&c, port) })
+}
+
+// similarHost finds the host that was probably meant: a near name, or the same one in another namespace.
+func (q Query) similarHost(a address) string {
+	neighbours := cluster.Services.In(q.View, a.service.Namespace)
+	if near := spelling.Nearest(a.service.Name, namesOf(neighbours)); near != "" {
+		return strings.Replace(a.host, a.service.Name, near, 1)
+	}
+	var elsewhere []string
+	for _, namespace := range q.View.NamespacesOf(cluster.Services.Kind) {
+		if q.View.Get(cluster.Services.Ref(namespace, a.service.Name)) != nil {
+			elsewhere = append(elsewhere, a.service.Name+"."+namespace)
+		}
+	}
+	if len(elsewhere) == 1 {
+		return elsewhere[0]
+	}
+	// REDIS_ADDR on port 6379 is meant for the one Service that has both.
+	stem, _, _ := strings.Cut(strings.ToLower(a.variable), "_")
+	fitting := filter(neighbours, func(service *corev1.Service) bool {
+		return len(stem) > 1 && strings.HasPrefix(service.Name, stem) && slices.Contains(servicePorts(service), a.port)
+	})
+	if len(fitting) == 1 {
+		return fitting[0].Name
+	}
+	return ""
+}
+
+// checkDelivery answers yes if a Service that exists cannot bring this pod's calls to a ready pod.
+func (q Query) checkDelivery(pod *corev1.Pod, service *corev1.Service, port int32) Result {
+	if q.unanswered(service) || serviceBroken(q, service).Answer == Yes {
+		return yes(q.status(service, "Service %s cannot deliver", service.Name)).with("fault", "down").suspecting(cluster.RefOf(service))
+	}
+	if policy, way := q.blockingPolicy(pod, service, port); policy != nil {
+		return yes(q.spec(policy, "NetworkPolicy %s isolates %s, and no policy allows this call", policy.Name, way)).
+			with("fault", "policy").suspecting(cluster.RefOf(policy)).only(finding.Likely)
+	}
+	return no()
+}
+
+func dependencyBackend(q Query, pod *corev1.Pod) Result {
+	service, ok := cluster.Services.Get(q.View, q.Facts["serviceNamespace"], q.Facts["service"])
+	if !ok || len(q.selected(service)) > 0 {
+		return no()
+	}
+	workload, replicas := q.workloadBehind(service)
+	if workload == nil {
+		return answer(slices.Contains(q.Params.Is, "absent"), q.spec(service, "Service %s selects no pod and no workload", service.Name)).
+			suspecting(cluster.RefOf(service)).with("selector", selectorText(labelSelector(service.Spec.Selector))).only(finding.Likely)
+	}
+	result := answer(replicas.Wanted == 0 && slices.Contains(q.Params.Is, "scaled"), q.spec(workload, "%s wants %s", cluster.RefOf(workload).Short(), count(int(replicas.Wanted), "pod"))).
+		suspecting(cluster.RefOf(workload)).with("dependent", q.View.Workload(pod).Name)
+	result.Victims = []finding.Affected{{Ref: cluster.RefOf(service), Via: cluster.RefOf(workload).Short(), State: "no endpoints"}}
+	return result
+}
+
+var datastore = regexp.MustCompile(`(?i)sql|postgres|maria|mongo|redis|\bdb\b|-db|db-|database`)
+
+func dependencyServer(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	candidates := slices.Concat(q.withinCluster(pod.Namespace, &pod.Spec, container.Name, addressesSaid([]string{q.Facts["line"]})),
+		filter(q.configuredAddresses(pod, container), func(a address) bool {
+			return datastore.MatchString(a.host + " " + strings.ReplaceAll(a.variable, "_", " "))
+		}))
+	stores := filter(cluster.Services.In(q.View, pod.Namespace), func(service *corev1.Service) bool { return datastore.MatchString(service.Name) })
+	if len(stores) == 1 {
+		candidates = append(candidates, address{service: cluster.RefOf(stores[0])})
+	}
+	for _, a := range candidates {
+		if service, ok := q.View.Get(a.service).(*corev1.Service); ok && len(q.selected(service)) > 0 && !hasLabelsOf(pod, service) {
+			server := q.View.Workload(q.selected(service)[0])
+			return yes(q.spec(service, "it calls Service %s, which %s serves", service.Name, server.Short())).suspecting(server).with("server", server.Name)
+		}
+	}
+	return no(q.spec(pod, "which server it calls cannot be told"))
+}
+
+// runningPod gives a ready pod of a workload's present revision.
+func (q Query) runningPod(workload cluster.Object) *corev1.Pod {
+	return first(q.View.PodsOf(cluster.RefOf(workload)), func(pod *corev1.Pod) bool { return serving(pod) && !q.superseded(pod) })
+}
+
+func addressDangling(q Query, workload cluster.Object) Result {
+	template := cluster.Template(workload)
+	if template == nil {
+		return no()
+	}
+	dangling := no()
+	for _, a := range q.addressesOf(workload.GetNamespace(), &template.Spec) {
+		result := q.checkAddress(workload, a)
+		if a.source != fromEnv || result.Answer != Yes || q.runningPod(workload) == nil {
+			continue
+		}
+		// Many an app is given the name of an optional part that was never deployed.
+		if result.Facts["similar"] != "" || q.changedLately(workload, a) {
+			return result.with("suspicious", "yes")
+		}
+		if dangling.Answer != Yes || q.workloadNamed(a.service) {
+			dangling = result
+		}
+	}
+	return dangling
+}
+
+func (q Query) workloadNamed(service finding.Ref) bool {
+	return slices.Contains(namesOf(q.workloadsIn(service.Namespace)), service.Name)
+}
+
+func (q Query) changedLately(workload cluster.Object, a address) bool {
+	_, earlier, ok := q.View.LastHealthy(cluster.RefOf(workload))
+	if !ok {
+		return false
+	}
+	before := cluster.Container(&earlier.Template.Spec, a.container)
+	return before != nil && slices.ContainsFunc(before.Env, func(v corev1.EnvVar) bool { return v.Name == a.variable && v.Value != a.value })
+}
+
+func addressHurts(q Query, workload cluster.Object) Result {
+	pod := q.runningPod(workload)
+	if pod == nil {
+		return no()
+	}
+	log := q.logOf(pod, q.Facts["container"])
+	host, _, _ := strings.Cut(q.Facts["address"], ":")
+	if line, ok := log.find(func(line string) bool {
+		return mentionsWord(line, host) && networkTrouble.MatchString(line) && logtext.Failure(line)
+	}); ok {
+		return yes(log.evidence(line))
+	}
+	if !log.Complete() {
+		return log.unread()
+	}
+	return no(log.evidence("its log does not complain of " + host))
+}

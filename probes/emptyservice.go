@@ -1,0 +1,226 @@
+package probes
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/logtext"
+	"github.com/podmend/podmend/internal/spelling"
+)
+
+func init() {
+	register("service-needed", "Something that runs depends on the Service. Sets dependent.", serviceNeeded)
+	register("cluster-dns", "The Service is the cluster's DNS.", func(q Query, service *corev1.Service) Result {
+		return answer(isClusterDNS(service)).aside(q.spec(service, "it is Service %s in %s", service.Name, service.Namespace))
+	})
+}
+
+func (q Query) workloadsIn(namespace string) []cluster.Object {
+	return slices.Concat(q.View.Objects(cluster.Deployments.Kind, namespace), q.View.Objects(cluster.StatefulSets.Kind, namespace), q.View.Objects(cluster.DaemonSets.Kind, namespace))
+}
+
+// workloadBehind finds the workload whose pods a Service would select, preferring one that wants any.
+func (q Query) workloadBehind(service *corev1.Service) (cluster.Object, cluster.Replicas) {
+	var found cluster.Object
+	var replicas cluster.Replicas
+	for _, workload := range q.workloadsIn(service.Namespace) {
+		if selects(service) && hasLabels(cluster.Template(workload).Labels, service.Spec.Selector) && replicas.Wanted == 0 {
+			found = workload
+			replicas, _ = cluster.ReplicasOf(workload)
+		}
+	}
+	return found, replicas
+}
+
+// whyEmpty explains a Service that selects no pod. One that nothing resembles or needs is litter, not a fault.
+func (q Query) whyEmpty(service *corev1.Service) Result {
+	selector := labels.Set(service.Spec.Selector).String()
+	result := yes(finding.Evidence{Source: finding.FromSpec, Text: "no pod has the labels " + selector, Look: q.kubectl(service.Namespace, "get", "pods", "--show-labels")}).
+		with("selector", selector).showing("no endpoints")
+	if workload, replicas := q.workloadBehind(service); workload != nil {
+		result = result.suspecting(cluster.RefOf(workload))
+		if replicas.Wanted > 0 {
+			return result.with("fault", "podless")
+		}
+		if cluster.RefOf(workload).Kind == cluster.DaemonSets.Name || scalesOnDemand(q, workload) {
+			return no()
+		}
+		result = result.with("fault", "scaled").and(q.spec(workload, "%s is scaled to 0", cluster.RefOf(workload).Short()))
+		if event := q.latestEvent(workload, "ScalingReplicaSet", "SuccessfulDelete"); event != nil {
+			result = result.and(q.event(event)).since(cluster.LastSeen(event)).with("lately", "yes")
+		}
+		return result
+	}
+	result = result.with("fault", "selector").since(service.CreationTimestamp.Time)
+	pod, mended, sure := q.meantBy(service)
+	if pod == nil {
+		if !q.View.Elapsed(service.CreationTimestamp.Time, 30*time.Second) || len(q.callersOf(service)) == 0 {
+			return no()
+		}
+		return result.only(finding.Likely)
+	}
+	if !sure {
+		result = result.only(finding.Likely)
+	}
+	workload := q.View.Workload(pod)
+	result.Victims = []finding.Affected{{Ref: workload, State: "gets no traffic"}}
+	return result.and(q.spec(pod, "%s has the labels %s", pod.Name, labels.Set(mended))).
+		with("meant", workload.Name).with("mended", toJSON(mended)).with("mendedText", labels.Set(mended).String())
+}
+
+// scalesOnDemand recognises a workload that KEDA or Knative keeps at zero until it is needed.
+func scalesOnDemand(q Query, workload cluster.Object) bool {
+	for _, scaler := range cluster.Autoscalers.In(q.View, workload.GetNamespace()) {
+		if scaler.Spec.ScaleTargetRef.Name == workload.GetName() && strings.HasPrefix(scaler.Name, "keda-") {
+			return true
+		}
+	}
+	return workload.GetLabels()["serving.knative.dev/revision"] != ""
+}
+
+// meantBy finds a pod that a selector was probably meant for, and the selector that would match it.
+func (q Query) meantBy(service *corev1.Service) (best *corev1.Pod, mended map[string]string, sure bool) {
+	bestScore := 0
+	seen := map[finding.Ref]bool{}
+	for _, pod := range cluster.Pods.In(q.View, service.Namespace) {
+		workload := q.View.Workload(pod)
+		if seen[workload] || cluster.Finished(pod) || workload.Kind == cluster.Jobs.Name || workload.Kind == cluster.CronJobs.Name {
+			continue
+		}
+		seen[workload] = true
+		selector, slips, misses := mendSelector(service.Spec.Selector, pod.Labels)
+		if own := selectorOf(q.View.Get(workload)); len(selector) == 0 || misses > 0 && len(own) > 0 {
+			selector = own
+		}
+		named := workload.Name == service.Name || spelling.Nearest(service.Name, []string{workload.Name}) != ""
+		spoken := slices.ContainsFunc(cluster.Services.In(q.View, service.Namespace), func(other *corev1.Service) bool {
+			return selects(other) && other.Spec.ClusterIP != corev1.ClusterIPNone && hasLabels(pod.Labels, other.Spec.Selector)
+		})
+		fits := slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool {
+			return slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool {
+				return slices.Contains(append(declaredPorts(&c), hintedPorts(&c)...), resolvePort(&c, intOrString(targetOf(port))))
+			})
+		})
+		// A pod that another Service serves needs this one's very name: canary and standby Services are often empty.
+		score := points(misses == 0 && slips > 0, 3) + points(workload.Name == service.Name, 3) + points(named, 2) + points(fits, 2) +
+			points(misses+slips < len(service.Spec.Selector), 1) - points(spoken, 6)
+		if score > bestScore && score >= 2 && len(selector) > 0 {
+			best, mended, bestScore = pod, selector, score
+		}
+	}
+	return best, mended, bestScore >= 4
+}
+
+func points(earned bool, worth int) int {
+	if earned {
+		return worth
+	}
+	return 0
+}
+
+// mendSelector bends a selector to a pod's labels. A slip is a near match of a key or value.
+func mendSelector(selector, own map[string]string) (mended map[string]string, slips, misses int) {
+	mended = map[string]string{}
+	for key, value := range selector {
+		sameValue := first(slices.Sorted(maps.Keys(own)), func(other string) bool { return own[other] == value })
+		switch has, ok := own[key]; {
+		case ok && has == value:
+			mended[key] = value
+		case ok && spelling.Nearest(value, []string{has}) != "":
+			mended[key], slips = has, slips+1
+		case !ok && sameValue != "":
+			mended[sameValue], slips = value, slips+1
+		default:
+			misses++
+		}
+	}
+	return mended, slips, misses
+}
+
+func selectorOf(workload cluster.Object) map[string]string {
+	if pod, ok := workload.(*corev1.Pod); ok {
+		return pod.Labels
+	}
+	if selector := cmp.Or(cluster.Selector(workload), &metav1.LabelSelector{}); len(selector.MatchExpressions) == 0 {
+		return selector.MatchLabels
+	}
+	return nil
+}
+
+// callersOf lists the running workloads and the Ingresses whose specs name a Service.
+func (q Query) callersOf(service *corev1.Service) []finding.Ref {
+	var callers []finding.Ref
+	for _, pod := range q.onePodEach(service.Namespace) {
+		if slices.ContainsFunc(q.addressesOf(pod.Namespace, &pod.Spec), func(a address) bool { return a.service == cluster.RefOf(service) }) {
+			callers = append(callers, q.View.Workload(pod))
+		}
+	}
+	for _, ingress := range cluster.Ingresses.In(q.View, service.Namespace) {
+		if slices.ContainsFunc(backendsOf(ingress), func(b ingressBackend) bool { return b.Name == service.Name }) {
+			callers = append(callers, cluster.RefOf(ingress))
+		}
+	}
+	return callers
+}
+
+func (q Query) onePodEach(namespace string) []*corev1.Pod {
+	seen := map[finding.Ref]bool{}
+	return filter(cluster.Pods.In(q.View, namespace), func(pod *corev1.Pod) bool {
+		workload := q.View.Workload(pod)
+		if seen[workload] || pod.Status.Phase != corev1.PodRunning && pod.Status.Phase != corev1.PodPending || pod.DeletionTimestamp != nil {
+			return false
+		}
+		seen[workload] = true
+		return true
+	})
+}
+
+func serviceNeeded(q Query, service *corev1.Service) Result {
+	ref, callers := cluster.RefOf(service), q.callersOf(service)
+	for _, hook := range q.webhooks() {
+		if hook.service == ref && hook.blocks {
+			callers = append(callers, hook.config)
+		}
+	}
+	for _, api := range cluster.APIServices.All(q.View) {
+		if apiBackend(api) == ref {
+			callers = append(callers, cluster.RefOf(api))
+		}
+	}
+	if len(callers) > 0 {
+		result := yes(q.spec(service, "%s names this Service", callers[0].Short())).with("dependent", callers[0].Name)
+		for _, caller := range callers {
+			result.Victims = append(result.Victims, finding.Affected{Ref: caller, State: "depends on it"})
+		}
+		return result
+	}
+	// A name that is built into a program shows only in its log. Those are read only after a recent change.
+	const mostLogs = 60
+	pods := q.onePodEach(service.Namespace)
+	if q.Facts["lately"] == "" || len(pods) > mostLogs {
+		return no(q.spec(service, "nothing that runs names this Service"))
+	}
+	for _, pod := range filter(pods, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodRunning && len(pod.Spec.Containers) > 0
+	}) {
+		log := q.logOf(pod, pod.Spec.Containers[0].Name)
+		if line, ok := log.find(func(line string) bool {
+			return networkTrouble.MatchString(line) && logtext.Failure(line) && namesService(line, service)
+		}); ok {
+			caller := q.View.Workload(pod)
+			result := yes(log.evidence(line)).with("dependent", caller.Name)
+			result.Victims = []finding.Affected{{Ref: caller, State: "depends on it"}}
+			return result
+		}
+	}
+	return no(q.spec(service, "nothing that runs names this Service"))
+}

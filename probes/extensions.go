@@ -1,0 +1,125 @@
+package probes
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+func init() {
+	register("webhook-unreachable", "The API server could not call an admission webhook. Suspects its configuration. Sets webhook.", webhookUnreachable)
+	register("webhook-backend-down", "A webhook that must answer has no backend. Suspects its Service. Sets webhook, backend, state.", webhookBackendDown)
+	register("api-unavailable", "The aggregated API does not answer. Suspects its Service. Sets message, and orphaned if that Service is gone.", apiUnavailable)
+}
+
+// webhook is what mutating and validating webhooks have in common.
+type webhook struct {
+	name    string
+	config  finding.Ref
+	service finding.Ref
+	// blocks says that requests fail when it does not answer.
+	blocks bool
+}
+
+func webhooksIn(config cluster.Object) []webhook {
+	var hooks []webhook
+	add := func(name string, client admissionv1.WebhookClientConfig, policy *admissionv1.FailurePolicyType) {
+		hook := webhook{name: name, config: cluster.RefOf(config), blocks: policy == nil || *policy == admissionv1.Fail}
+		if client.Service != nil {
+			hook.service = cluster.Services.Ref(client.Service.Namespace, client.Service.Name)
+		}
+		hooks = append(hooks, hook)
+	}
+	switch config := config.(type) {
+	case *admissionv1.MutatingWebhookConfiguration:
+		for _, hook := range config.Webhooks {
+			add(hook.Name, hook.ClientConfig, hook.FailurePolicy)
+		}
+	case *admissionv1.ValidatingWebhookConfiguration:
+		for _, hook := range config.Webhooks {
+			add(hook.Name, hook.ClientConfig, hook.FailurePolicy)
+		}
+	}
+	return hooks
+}
+
+func (q Query) webhooks() []webhook {
+	var hooks []webhook
+	for _, config := range slices.Concat(q.View.Objects(cluster.MutatingWebhooks.Kind, ""), q.View.Objects(cluster.ValidatingWebhooks.Kind, "")) {
+		hooks = append(hooks, webhooksIn(config)...)
+	}
+	return hooks
+}
+
+func (q Query) webhooksKnown() bool {
+	return q.View.Coverage(cluster.MutatingWebhooks.Kind, "").Complete() && q.View.Coverage(cluster.ValidatingWebhooks.Kind, "").Complete()
+}
+
+var webhookCall = regexp.MustCompile(`failed calling (?:admission )?webhook "([^"]+)"`)
+
+func webhookUnreachable(q Query, object cluster.Object) Result {
+	groups := webhookCall.FindStringSubmatch(q.Facts["message"])
+	if groups == nil {
+		return no(q.status(object, "no call to a webhook failed"))
+	}
+	result := yes().with("webhook", groups[1])
+	if hook := first(q.webhooks(), func(hook webhook) bool { return hook.name == groups[1] && hook.blocks }); hook.name != "" {
+		return result.suspecting(hook.config).with("config", hook.config.Short())
+	}
+	return result
+}
+
+func webhookBackendDown(q Query, config cluster.Object) Result {
+	for _, hook := range webhooksIn(config) {
+		if !hook.blocks || hook.service.IsZero() {
+			continue
+		}
+		state := ""
+		switch service, exists := q.View.Get(hook.service).(*corev1.Service); {
+		case q.View.Missing(cluster.Services.Kind, hook.service.Namespace, hook.service.Name):
+			state = "does not exist"
+		case exists && q.unanswered(service) && q.View.Elapsed(service.CreationTimestamp.Time, 30*time.Second):
+			state = "has no ready pod"
+		default:
+			continue
+		}
+		backend := hook.service.Namespace + "/" + hook.service.Name
+		return yes(q.spec(config, "webhook %s must answer (failurePolicy Fail), but its Service %s %s", hook.name, backend, state)).
+			with("webhook", hook.name).with("backend", backend).with("state", state).with("config", hook.config.Short()).
+			suspecting(hook.service).showing("no backend")
+	}
+	return no()
+}
+
+func apiDown(api *unstructured.Unstructured) bool {
+	available, ok := conditionOf(api, "Available")
+	return ok && available.status == "False"
+}
+
+func apiBackend(api *unstructured.Unstructured) finding.Ref {
+	return cluster.Services.Ref(nested(api, "spec", "service", "namespace"), nested(api, "spec", "service", "name"))
+}
+
+func apiUnavailable(q Query, api *unstructured.Unstructured) Result {
+	if !apiDown(api) {
+		return no()
+	}
+	available, _ := conditionOf(api, "Available")
+	since, _ := time.Parse(time.RFC3339, available.changed)
+	orphaned := available.reason == "ServiceNotFound"
+	if !orphaned && !q.View.Elapsed(since, 30*time.Second) {
+		return no()
+	}
+	result := yes(q.status(api, "%s: %s", available.reason, available.message)).with("message", shorten(available.message, 160)).since(since).showing("unavailable")
+	if orphaned {
+		return result.with("orphaned", apiBackend(api).Name)
+	}
+	return result.suspecting(apiBackend(api))
+}

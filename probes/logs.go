@@ -1,0 +1,164 @@
+package probes
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/logtext"
+)
+
+func init() {
+	register("log-complains", "The log of a container that its probe finds unwell speaks of a failure.", logComplains)
+	register("log-ends", "The lines that explain how the container ended, or why it struggles, match the pattern. Sets line.", logEnds, "pattern", "unless")
+	register("log", "Any recent line of the container's log matches the pattern. Name picks the container. Sets line.", logHolds, "name", "pattern!", "unless")
+}
+
+// containerLog is the tail of one run's log.
+type containerLog struct {
+	cluster.Fetched
+	look string
+}
+
+func (l containerLog) evidence(text string) finding.Evidence {
+	return finding.Evidence{Source: finding.FromLog, Text: brief(text), Look: l.look}
+}
+
+func (l containerLog) unread() Result {
+	return Result{Answer: Unknown, Evidence: []finding.Evidence{l.evidence("log: " + l.String())}}
+}
+
+// find gives the message of the last line that passes a test.
+func (l containerLog) find(test func(string) bool) (string, bool) {
+	for _, line := range slices.Backward(l.Lines) {
+		if text := logtext.Message(line); test(text) {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// logOf reads the run that tells most: the crashed one if the container is crashing, else the present one.
+func (q Query) logOf(pod *corev1.Pod, container string) containerLog {
+	sample := q.sampleFor(pod, container)
+	if q.View.Mode == cluster.Saved { // it costs nothing, if it was captured
+		if own := q.runLog(pod, container); own.State != cluster.NotCaptured {
+			return own
+		}
+	}
+	return q.runLog(sample, container)
+}
+
+func (q Query) runLog(pod *corev1.Pod, container string) containerLog {
+	read := func(previous bool) containerLog {
+		words := []string{"logs", pod.Name, "-c", container}
+		if previous {
+			words = append(words, "--previous")
+		}
+		return containerLog{q.View.Log(pod, container, previous), q.kubectl(pod.Namespace, words...)}
+	}
+	status := cluster.ContainerStatus(pod, container)
+	if status == nil || status.LastTerminationState.Terminated == nil || status.State.Running != nil && !q.betweenCrashes(pod, status) {
+		return read(false)
+	}
+	// The kubelet gives the last ended run as the current log too, unless a new run has begun.
+	crashed := read(status.State.Terminated == nil)
+	if crashed.Complete() || crashed.State == cluster.Loading {
+		return crashed
+	}
+	if other := read(status.State.Terminated != nil); other.Complete() || other.State == cluster.Loading {
+		return other
+	}
+	return crashed
+}
+
+// sampleFor bounds the logs read for one fault: the first few replicas that fail alike read their
+// own, and the rest go by the first.
+func (q Query) sampleFor(pod *corev1.Pod, container string) *corev1.Pod {
+	const sampled = 2
+	owner, owned := cluster.Controller(pod)
+	if !owned {
+		return pod
+	}
+	manner := func(pod *corev1.Pod) (ready bool, exit int32) {
+		status := cluster.ContainerStatus(pod, container)
+		if status == nil || pod.DeletionTimestamp != nil || waiting(status) && !backingOff(status) {
+			return false, -2
+		}
+		if run := cluster.LastRun(status); run != nil {
+			return false, run.ExitCode
+		}
+		return status.Ready, -1
+	}
+	ready, exit := manner(pod)
+	var alike []*corev1.Pod
+	for _, replica := range cluster.Pods.OwnedBy(q.View, owner) {
+		if replica.Name == pod.Name {
+			break
+		}
+		if r, e := manner(replica); r == ready && e == exit && cluster.Ready(replica) == cluster.Ready(pod) && sameRevision(replica, pod) {
+			if alike = append(alike, replica); len(alike) == sampled {
+				return alike[0]
+			}
+		}
+	}
+	return pod
+}
+
+// lastWords gives the lines that explain the container's trouble, the deciding one first.
+func (q Query) lastWords(pod *corev1.Pod) ([]string, containerLog) {
+	container, status := q.container(pod)
+	log := q.logOf(pod, container.Name)
+	words := logtext.Ending(log.Lines)
+	if run := cluster.LastRun(status); len(words) == 0 && run != nil && run.Message != "" && q.Facts["exit"] != "" {
+		words = logtext.Ending(strings.Split(run.Message, "\n")) // its termination message
+	}
+	return words, log
+}
+
+func logEnds(q Query, pod *corev1.Pod) Result {
+	words, log := q.lastWords(pod)
+	for _, line := range words {
+		if q.Params.matches(line) {
+			return yes(log.evidence(line)).with("line", shorten(line, 200)).withGroups(q.Params.Pattern, line)
+		}
+	}
+	switch {
+	case len(words) > 0:
+		return no(log.evidence(words[0]))
+	case !log.Complete():
+		return log.unread()
+	}
+	return no(log.evidence("the log is empty"))
+}
+
+func logHolds(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	if q.Params.Name != "" {
+		if container = cluster.Container(&pod.Spec, q.Params.Name); container == nil {
+			return no(q.spec(pod, "it has no container %s", q.Params.Name))
+		}
+	}
+	log := q.logOf(pod, container.Name)
+	if line, ok := log.find(q.Params.matches); ok {
+		return yes(log.evidence(line)).with("line", shorten(line, 200)).withGroups(q.Params.Pattern, line)
+	}
+	if !log.Complete() {
+		return log.unread()
+	}
+	return no(log.evidence("none of its last " + count(len(log.Lines), "line") + " says so"))
+}
+
+func logComplains(q Query, pod *corev1.Pod) Result {
+	words, log := q.lastWords(pod)
+	if len(words) == 0 && !log.Complete() {
+		return log.unread()
+	}
+	if len(words) == 0 || !logtext.Failure(words[0]) && !networkTrouble.MatchString(words[0]) {
+		return no(log.evidence("it logs no failure"))
+	}
+	return yes().aside(log.evidence(words[0]))
+}

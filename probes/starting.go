@@ -1,0 +1,205 @@
+package probes
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/spelling"
+)
+
+func init() {
+	register("pull-fails", "The container's image cannot be pulled. Sets message to the newest error, registry, goodImage, pullSecret.", pullFails)
+	register("volume-held", "A volume is attached to another node. Suspects the pods that hold it. Sets holder, and own if they are of an older revision.", volumeHeld)
+}
+
+// initRunning stands in for a reason where an init container simply does not end.
+const initRunning = "InitRunning"
+
+func podStarting(q Query, pod *corev1.Pod) Result {
+	since := troubleSince(pod)
+	if status := statusWhere(pod, refused); status != nil {
+		state := status.State.Waiting
+		return yes(q.status(pod, "container %s: %s: %s", status.Name, state.Reason, state.Message)).since(since).
+			with("container", status.Name).with("reason", state.Reason).with("message", state.Message).with("image", imageOf(pod, status.Name))
+	}
+	for i := range pod.Status.InitContainerStatuses {
+		if status := &pod.Status.InitContainerStatuses[i]; status.State.Running != nil && !status.Ready {
+			return q.initLingers(pod, status)
+		}
+	}
+	if event := q.standingObstacle(pod); event != nil {
+		folder := first(pod.Spec.Volumes, func(volume corev1.Volume) bool {
+			return volume.HostPath != nil && strings.Contains(event.Message, " "+volume.HostPath.Path+" is not a directory")
+		})
+		return yes(q.event(event)).with("reason", event.Reason).with("message", event.Message).with("hostFolderVolume", folder.Name).since(since)
+	}
+	patience := 2 * time.Minute
+	if pulling := q.latestEvent(pod, "Pulling", "Pulled"); pulling != nil && pulling.Reason == "Pulling" {
+		patience = 15 * time.Minute
+	}
+	node, known := cluster.Nodes.Get(q.View, "", pod.Spec.NodeName)
+	if !q.View.Elapsed(since, patience) && (!known || cluster.NodeReady(node)) && !q.absentVolumeSource(pod) {
+		return no(q.status(pod, "it is still being set up"))
+	}
+	return yes(q.status(pod, "its containers have waited %s to be created", span(q.View.Now().Sub(since)))).since(since)
+}
+
+var waitLoop = regexp.MustCompile(`\b(?:until|while)\b|(?i)wait`)
+
+func (q Query) initLingers(pod *corev1.Pod, status *corev1.ContainerStatus) Result {
+	container := cmp.Or(cluster.Container(&pod.Spec, status.Name), &corev1.Container{})
+	began := status.State.Running.StartedAt.Time
+	// A migration may take its time; a loop that waits for something should not.
+	patience := 5 * time.Minute
+	if cluster.IsSidecar(container) {
+		patience = max(checkOf(container, startup).allowance(), time.Minute)
+	} else if waitLoop.MatchString(container.Name + " " + strings.Join(slices.Concat(container.Command, container.Args), " ")) {
+		patience = 30 * time.Second
+	}
+	if !q.View.Elapsed(began, patience) {
+		return no(q.status(pod, "init container %s is at work", status.Name))
+	}
+	ran := span(q.View.Now().Sub(began))
+	return yes(q.status(pod, "init container %s has run for %s", status.Name, ran)).
+		with("container", status.Name).with("reason", initRunning).with("life", ran).since(began)
+}
+
+// standingObstacle finds the event that says why a pod cannot be set up, unless it has got past that since.
+func (q Query) standingObstacle(pod *corev1.Pod) *corev1.Event {
+	var vague *corev1.Event
+	for _, event := range q.View.EventsOf(pod) {
+		switch event.Reason {
+		case "Pulling", "Pulled", "Created", "Started":
+			return vague
+		case "SuccessfulAttachVolume":
+			if vague == nil {
+				return nil
+			}
+		case "FailedCreatePodSandBox", "FailedMount", "FailedAttachVolume", "FailedMapVolume", "NetworkNotReady", "FailedCreatePodContainer":
+			lasting := cluster.Occurrences(event) >= 3 || q.View.Elapsed(cluster.FirstSeen(event), 20*time.Second) ||
+				strings.HasSuffix(event.Message, "not found") || q.View.Elapsed(pod.CreationTimestamp.Time, 30*time.Second)
+			if !lasting {
+				continue
+			}
+			// The kubelet's summary names no cause; an earlier event does.
+			if !strings.Contains(event.Message, "timed out waiting for the condition") && !strings.Contains(event.Message, "unattached volumes=") {
+				return event
+			}
+			vague = cmp.Or(vague, event)
+		}
+	}
+	return vague
+}
+
+var pullReasons = []string{"ErrImagePull", "ImagePullBackOff", "RegistryUnavailable", "SignatureValidationFailed", "InvalidImageName", "ErrImageNeverPull", "ImageInspectError"}
+
+func pullFails(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	if !slices.Contains(pullReasons, q.Facts["reason"]) {
+		return no(q.status(pod, "no pull has failed"))
+	}
+	result := yes().with("registry", registryOf(container.Image)).with("goodImage", q.workingImage(pod, container)).with("pullSecret", q.unusedPullSecret(pod))
+	message := q.Facts["message"]
+	// Before 1.32 the status of a back-off leaves out the error.
+	if _, detail, _ := strings.Cut(message, `": `); detail == "" && q.Facts["reason"] == "ImagePullBackOff" || message == "" {
+		event := first(q.View.EventsOf(pod), func(event *corev1.Event) bool {
+			return event.Reason == "Failed" && strings.Contains(event.Message, `pull image "`+container.Image+`"`)
+		})
+		if event != nil {
+			result, message = result.and(q.event(event)), event.Message
+		}
+	}
+	// The image's own name must not pass for part of the error.
+	name, _, _ := strings.Cut(container.Image[strings.LastIndex(container.Image, "/")+1:], ":")
+	message = strings.ReplaceAll(message, container.Image, "IMAGE")
+	message = strings.ReplaceAll(message, "/"+name, "/IMAGE")
+	if event := q.latestEvent(pod, "FailedToRetrieveImagePullSecret"); event != nil {
+		result = result.and(q.event(event))
+	}
+	if container.ImagePullPolicy == corev1.PullAlways {
+		result = result.with("pullsAlways", "yes")
+	}
+	lost := q.missingPullSecret(pod)
+	return result.with("message", message).with("lostSecret", lost).with("credentials", cmp.Or(lost, result.Facts["pullSecret"]))
+}
+
+func registryOf(image string) string {
+	host, _, nested := strings.Cut(image, "/")
+	if nested && (strings.ContainsAny(host, ".:") || host == "localhost") {
+		return host
+	}
+	return "docker.io"
+}
+
+// workingImage suggests what to run instead: the last healthy revision's image, else a near match that runs nearby.
+func (q Query) workingImage(pod *corev1.Pod, container *corev1.Container) string {
+	if _, earlier, ok := q.View.LastHealthy(q.View.Workload(pod)); ok {
+		if before := cluster.Container(&earlier.Template.Spec, container.Name); before != nil && before.Image != container.Image {
+			return before.Image
+		}
+	}
+	var running []string
+	for _, other := range cluster.Pods.In(q.View, pod.Namespace) {
+		if cluster.Ready(other) && len(other.Spec.Containers) > 0 && !slices.Contains(running, other.Spec.Containers[0].Image) {
+			running = append(running, other.Spec.Containers[0].Image)
+		}
+	}
+	repository := func(image string) string {
+		name, _, _ := strings.Cut(strings.ToLower(image[strings.LastIndex(image, "/")+1:]), ":")
+		return name
+	}
+	if near := spelling.Nearest(container.Image, running); repository(near) == repository(container.Image) {
+		return near
+	}
+	return ""
+}
+
+func (q Query) unusedPullSecret(pod *corev1.Pod) string {
+	unused := filter(cluster.Secrets.In(q.View, pod.Namespace), func(secret *corev1.Secret) bool {
+		return (secret.Type == corev1.SecretTypeDockerConfigJson || secret.Type == corev1.SecretTypeDockercfg) &&
+			!slices.Contains(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
+	})
+	if len(unused) != 1 {
+		return ""
+	}
+	return unused[0].Name
+}
+
+func (q Query) missingPullSecret(pod *corev1.Pod) string {
+	return first(pod.Spec.ImagePullSecrets, func(secret corev1.LocalObjectReference) bool {
+		return q.View.Missing(cluster.Secrets.Kind, pod.Namespace, secret.Name)
+	}).Name
+}
+
+var attachedElsewhere = regexp.MustCompile(`Multi-Attach error|Waiting for detach for volume`)
+
+func volumeHeld(q Query, pod *corev1.Pod) Result {
+	if !attachedElsewhere.MatchString(q.Facts["message"]) {
+		return no(q.status(pod, "no volume is reported as attached elsewhere"))
+	}
+	claims := claimsOf(pod)
+	holders := filter(cluster.Pods.In(q.View, pod.Namespace), func(other *corev1.Pod) bool {
+		return other.Spec.NodeName != "" && other.Spec.NodeName != pod.Spec.NodeName && !cluster.Finished(other) &&
+			slices.ContainsFunc(claimsOf(other), func(claim string) bool { return slices.Contains(claims, claim) })
+	})
+	if len(holders) == 0 {
+		return yes().only(finding.Likely)
+	}
+	holder := holders[0]
+	result := yes(q.listing(cluster.Pods.Kind, pod.Namespace, "%s uses the volume on %s", holder.Name, holder.Spec.NodeName)).
+		with("holder", holder.Name).suspecting(refsOf(holders)...)
+	if q.View.Workload(holder) == q.View.Workload(pod) && !sameRevision(holder, pod) && holder.DeletionTimestamp == nil && q.neverUnavailable(pod) {
+		return result.with("own", "an older revision")
+	}
+	if q.View.Workload(holder) == q.View.Workload(pod) {
+		return result.with("twin", holder.Name)
+	}
+	return result
+}

@@ -1,0 +1,210 @@
+package probes
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+// A stage is how far a pod has come. Each has one symptom, so a pod enters one guide.
+type stage int
+
+const (
+	settled stage = iota
+	terminating
+	failed
+	unscheduled
+	starting
+	restarting
+	unready
+)
+
+func init() {
+	symptom := func(name, doc string, at stage, ask func(Query, *corev1.Pod) Result) {
+		register(name, doc, func(q Query, pod *corev1.Pod) Result {
+			if q.stageOf(pod) != at {
+				return no()
+			}
+			result := ask(q, pod)
+			if result.Answer == Yes {
+				result.State = cmp.Or(result.State, cluster.ColumnsOf(pod).Status)
+			}
+			return result
+		})
+	}
+	symptom("pod-terminating", "The pod is still there after its grace period. Sets overdue.", terminating, podTerminating)
+	symptom("pod-failed", "The pod ended in failure, and nothing has made up for it. Sets container, reason, message.", failed, podFailed)
+	symptom("pod-pending", "No node has taken the pod. Sets message.", unscheduled, podPending)
+	symptom("pod-starting", "A container cannot be started. Sets container, reason, message, image.", starting, podStarting)
+	symptom("pod-restarting", "A container keeps ending. Sets container, reason, message, exit, restarts, life.", restarting, podRestarting)
+	symptom("pod-unready", "The pod runs but is not ready, after all the time that its probes allow. Sets container.", unready, podUnready)
+	symptom("pod-probes-erratic", "The pod is ready, but a probe errors or keeps failing. Sets container, probe.", settled, podErratic)
+}
+
+func (q Query) stageOf(pod *corev1.Pod) stage {
+	switch {
+	case pod.DeletionTimestamp != nil:
+		return terminating
+	case pod.Status.Phase == corev1.PodFailed, pod.Status.Phase == corev1.PodSucceeded && q.eviction(pod) != "":
+		return failed
+	case pod.Status.Phase == corev1.PodSucceeded, pod.Status.Phase == "" && len(pod.Status.Conditions) == 0:
+		return settled
+	case pod.Spec.NodeName == "":
+		return unscheduled
+	case statusWhere(pod, refused) != nil:
+		return starting
+	case q.crashing(pod) != nil:
+		return restarting
+	case pod.Status.Phase == corev1.PodPending, statusWhere(pod, waiting) != nil:
+		return starting
+	case !cluster.Ready(pod):
+		return unready
+	}
+	return settled
+}
+
+// statusWhere finds the first container, in the order of starting, whose status passes a test.
+func statusWhere(pod *corev1.Pod, test func(*corev1.ContainerStatus) bool) *corev1.ContainerStatus {
+	for _, statuses := range [][]corev1.ContainerStatus{pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses} {
+		for i := range statuses {
+			if test(&statuses[i]) {
+				return &statuses[i]
+			}
+		}
+	}
+	return nil
+}
+
+func waiting(status *corev1.ContainerStatus) bool { return status.State.Waiting != nil }
+
+func waitingFor(status *corev1.ContainerStatus, reasons ...string) bool {
+	return waiting(status) && slices.Contains(reasons, status.State.Waiting.Reason)
+}
+
+func backingOff(status *corev1.ContainerStatus) bool {
+	return waitingFor(status, "CrashLoopBackOff", "RunContainerError", "PostStartHookError")
+}
+
+// refused reports whether the kubelet has tried to create a container and could not.
+func refused(status *corev1.ContainerStatus) bool {
+	return waiting(status) && !backingOff(status) && !waitingFor(status, "", "ContainerCreating", "PodInitializing", "RestartingAllContainers")
+}
+
+func (q Query) crashing(pod *corev1.Pod) *corev1.ContainerStatus {
+	// One that is down tells more than one that merely was.
+	if down := statusWhere(pod, func(status *corev1.ContainerStatus) bool { return backingOff(status) || diedJustNow(pod, status) }); down != nil {
+		return down
+	}
+	return statusWhere(pod, func(status *corev1.ContainerStatus) bool { return q.betweenCrashes(pod, status) })
+}
+
+func diedJustNow(pod *corev1.Pod, status *corev1.ContainerStatus) bool {
+	run := status.State.Terminated
+	if run == nil || lostWithNode(run) {
+		return false
+	}
+	return run.ExitCode != 0 || status.RestartCount > 0 && mustKeepRunning(pod, status.Name)
+}
+
+func mustKeepRunning(pod *corev1.Pod, container string) bool {
+	if slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == container }) {
+		return cluster.IsSidecar(cluster.Container(&pod.Spec, container))
+	}
+	return pod.Spec.RestartPolicy == corev1.RestartPolicyAlways || pod.Spec.RestartPolicy == ""
+}
+
+// lostWithNode reports whether a run ended because its node or runtime went away.
+func lostWithNode(run *corev1.ContainerStateTerminated) bool {
+	return run.Reason == "Unknown" || run.Reason == "ContainerStatusUnknown"
+}
+
+func lifeOf(run *corev1.ContainerStateTerminated) time.Duration {
+	if run == nil || run.StartedAt.Unix() <= 0 { // a run that never started has the epoch
+		return 0
+	}
+	return run.FinishedAt.Sub(run.StartedAt.Time)
+}
+
+// betweenCrashes reports whether a running container has yet to outlive its earlier runs.
+func (q Query) betweenCrashes(pod *corev1.Pod, status *corev1.ContainerStatus) bool {
+	running, last := status.State.Running, status.LastTerminationState.Terminated
+	if running == nil || status.Ready && last == nil {
+		return false
+	}
+	window := min(max(2*lifeOf(last), 45*time.Second), 10*time.Minute)
+	if kill := q.killEvent(pod, status); kill != nil && (!status.Ready || status.RestartCount >= 2) {
+		return !cluster.LastSeen(kill).Before(running.StartedAt.Time) || !q.View.Elapsed(running.StartedAt.Time, max(window, 2*time.Minute))
+	}
+	switch {
+	case last == nil, lostWithNode(last):
+		return false
+	case last.Reason == "OOMKilled":
+	case status.RestartCount < 2, lifeOf(last) > time.Hour, last.ExitCode == 0 && !mustKeepRunning(pod, status.Name):
+		return false
+	}
+	return !q.View.Elapsed(running.StartedAt.Time, window)
+}
+
+func podRestarting(q Query, pod *corev1.Pod) Result {
+	status := q.crashing(pod)
+	return q.describeRun(pod, status).since(troubleSince(pod))
+}
+
+// describeRun tells how a container's last run ended.
+func (q Query) describeRun(pod *corev1.Pod, status *corev1.ContainerStatus) Result {
+	result := yes().with("container", status.Name).with("image", imageOf(pod, status.Name))
+	if status.RestartCount > 0 {
+		result = result.with("restarts", count(int(status.RestartCount), "restart"))
+	}
+	if waitingFor(status, "RunContainerError", "PostStartHookError") {
+		result = result.with("message", status.State.Waiting.Message)
+	}
+	run := cluster.LastRun(status)
+	if run == nil {
+		return result.and(q.status(pod, "container %s is not running steadily", status.Name))
+	}
+	seen := q.status(pod, "container %s, last state: %s, exit code %d after %s; %s",
+		status.Name, cmp.Or(run.Reason, "ended"), run.ExitCode, span(lifeOf(run)), count(int(status.RestartCount), "restart"))
+	seen.Time = run.FinishedAt.Time
+	return result.and(seen).with("reason", run.Reason).with("message", run.Message).
+		with("exit", strconv.Itoa(int(run.ExitCode))).with("life", span(lifeOf(run)))
+}
+
+func imageOf(pod *corev1.Pod, name string) string {
+	if container := cluster.Container(&pod.Spec, name); container != nil {
+		return container.Image
+	}
+	return ""
+}
+
+// troubleSince is when a pod last stopped being ready. One that is ready between crashes does not
+// record when they began, so its own start stands in.
+func troubleSince(pod *corev1.Pod) time.Time {
+	ready := cluster.PodCondition(pod, corev1.PodReady)
+	if ready == nil || ready.Status == corev1.ConditionTrue || ready.LastTransitionTime.IsZero() {
+		return pod.CreationTimestamp.Time
+	}
+	return ready.LastTransitionTime.Time
+}
+
+// container gives the container that the walk is about: the one that a symptom named, else the first.
+func (q Query) container(pod *corev1.Pod) (*corev1.Container, *corev1.ContainerStatus) {
+	container := cluster.Container(&pod.Spec, q.Facts["container"])
+	if container == nil && len(pod.Spec.Containers) > 0 {
+		container = cluster.WorstFirst(pod)[0]
+	}
+	if container == nil {
+		container = &corev1.Container{}
+	}
+	return container, cmp.Or(cluster.ContainerStatus(pod, container.Name), &corev1.ContainerStatus{Name: container.Name})
+}
+
+// latestEvent finds an object's newest event with one of the reasons.
+func (q Query) latestEvent(object cluster.Object, reasons ...string) *corev1.Event {
+	return first(q.View.EventsOf(object), func(event *corev1.Event) bool { return slices.Contains(reasons, event.Reason) })
+}
