@@ -28,6 +28,7 @@ func completing(list func(ctx context.Context, command *cobra.Command, args []st
 
 func (g *globals) completeFlags(root *cobra.Command) {
 	_ = root.MarkPersistentFlagDirname("guides")
+	_ = root.MarkPersistentFlagDirname("labs")
 	_ = root.RegisterFlagCompletionFunc("context", completing(func(context.Context, *cobra.Command, []string) []string { return g.kube.Contexts() }))
 	_ = root.RegisterFlagCompletionFunc("namespace", completing(g.namespaces))
 }

@@ -11,11 +11,12 @@ import (
 
 // globals are the flags that every command shares.
 type globals struct {
-	kube     kubeconfig.Flags
-	readOnly bool
-	from     string
-	now      time.Time
-	guides   []string
+	kube       kubeconfig.Flags
+	readOnly   bool
+	from       string
+	now        time.Time
+	guides     []string
+	labFolders []string
 }
 
 func (g *globals) bind(root *cobra.Command) {
@@ -24,6 +25,7 @@ func (g *globals) bind(root *cobra.Command) {
 	set.StringVar(&g.from, "from", "", "Read a saved cluster from `PATH`: a file, a folder, a .tar.gz, or - for standard input")
 	set.TimeVar(&g.now, "now", time.Time{}, []string{time.RFC3339}, "Set a saved cluster's clock, as `RFC3339` (default: the moment of capture)")
 	set.StringArrayVar(&g.guides, "guides", nil, "Also load the guides in `DIR`; may be repeated")
+	set.StringArrayVar(&g.labFolders, "labs", nil, "Also load the labs in `DIR`; may be repeated")
 
 	set.StringVar(&g.kube.Path, clientcmd.RecommendedConfigPathFlag, "", "Path to the kubeconfig file")
 	names := clientcmd.RecommendedConfigOverrideFlags("")

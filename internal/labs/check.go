@@ -83,7 +83,7 @@ func cleared(state triage.State, cause string) error {
 	case slices.ContainsFunc(state.Findings, func(f finding.Finding) bool { return f.Cause == cause }):
 		return errors.New("not yet")
 	case !state.Settled:
-		return errors.New("still looking")
+		return errTooSoon
 	}
 	return nil
 }

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"k8s.io/client-go/dynamic"
-
+	"github.com/podmend/podmend/internal/cluster/live"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/labs/practice"
 )
@@ -101,6 +100,6 @@ func PracticeCrew(c *practice.Cluster) (Crew, error) {
 	if crew.Stage, err = confirmation.Stage(); err != nil {
 		return crew, err
 	}
-	crew.Reader, err = dynamic.NewForConfig(c.Config())
+	crew.Source, err = live.New(c.Config(), live.Options{Identity: c.Identity()})
 	return crew, err
 }

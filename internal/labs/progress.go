@@ -27,20 +27,22 @@ type Record struct {
 }
 
 // Progress is the file of a student's Records. Several podmends may use it at once.
-type Progress struct{ path string }
+type Progress struct{ folder string }
 
 type progressFile struct {
 	Version int               `json:"version"`
 	Labs    map[string]Record `json:"labs"`
 }
 
-// ProgressIn gives the progress that is kept in podmend's state folder.
-func ProgressIn(stateFolder string) Progress { return Progress{filepath.Join(stateFolder, "labs.json")} }
+// ProgressIn gives the progress that is kept in podmend's state folder. With "" for that, there is none.
+func ProgressIn(stateFolder string) Progress { return Progress{stateFolder} }
+
+func (p Progress) path() string { return filepath.Join(p.folder, "labs.json") }
 
 // Read gives the records by lab id.
 func (p Progress) Read() (map[string]Record, error) {
-	text, err := os.ReadFile(p.path)
-	if errors.Is(err, fs.ErrNotExist) {
+	text, err := os.ReadFile(p.path())
+	if p.folder == "" || errors.Is(err, fs.ErrNotExist) {
 		return map[string]Record{}, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read lab progress: %w", err)
@@ -48,9 +50,9 @@ func (p Progress) Read() (map[string]Record, error) {
 	var file progressFile
 	switch err := json.Unmarshal(text, &file); {
 	case file.Version > progressVersion:
-		return nil, fmt.Errorf("%s is of version %d, which needs a newer podmend", p.path, file.Version)
+		return nil, fmt.Errorf("%s is of version %d, which needs a newer podmend", p.path(), file.Version)
 	case err != nil || file.Version != progressVersion || file.Labs == nil:
-		return nil, fmt.Errorf("%s is damaged; delete it to start afresh", p.path)
+		return nil, fmt.Errorf("%s is damaged; delete it to start afresh", p.path())
 	}
 	return file.Labs, nil
 }
@@ -64,10 +66,13 @@ func (p Progress) Update(id string, change func(*Record)) error {
 }
 
 func (p Progress) update(id string, change func(*Record)) error {
-	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
+	if p.folder == "" {
+		return errors.New("neither XDG_STATE_HOME nor HOME is set")
+	}
+	if err := os.MkdirAll(p.folder, 0o700); err != nil {
 		return err
 	}
-	lock := flock.New(p.path + ".lock")
+	lock := flock.New(p.path() + ".lock")
 	if err := lock.Lock(); err != nil {
 		return err
 	}
@@ -84,8 +89,8 @@ func (p Progress) update(id string, change func(*Record)) error {
 		return err
 	}
 	// A podmend that dies half way leaves the old file whole.
-	if err := os.WriteFile(p.path+".new", append(text, '\n'), 0o600); err != nil {
+	if err := os.WriteFile(p.path()+".new", append(text, '\n'), 0o600); err != nil {
 		return err
 	}
-	return os.Rename(p.path+".new", p.path)
+	return os.Rename(p.path()+".new", p.path())
 }

@@ -8,10 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/fixes"
@@ -19,8 +17,9 @@ import (
 
 // Crew stages labs on one cluster, real or not.
 type Crew struct {
-	Stage  *fixes.Stage
-	Reader dynamic.Interface
+	Stage *fixes.Stage
+	// Source is only asked for single objects; it need not run.
+	Source cluster.Source
 	Image  string
 	// Wait lets a moment pass while something is not yet ready, or gives up with an error.
 	Wait func(ctx context.Context, lacking error) error
@@ -77,7 +76,7 @@ func (c Crew) await(ctx context.Context, kind *cluster.Kind, namespace, name str
 
 // lacks says what an object lacks to be ready.
 func (c Crew) lacks(ctx context.Context, kind *cluster.Kind, namespace, name string) error {
-	loose, err := c.Reader.Resource(kind.Resource).Namespace(namespace).Get(ctx, name, metav1.GetOptions{})
+	loose, err := c.Source.Whole(ctx, kind.Ref(namespace, name))
 	if err != nil {
 		return err
 	}
@@ -92,13 +91,15 @@ func (c Crew) lacks(ctx context.Context, kind *cluster.Kind, namespace, name str
 	return nil
 }
 
-// Strike removes what SetUp and Break made, and waits until it is gone.
+// Strike deletes what SetUp and Break made.
 func (c Crew) Strike(ctx context.Context, lab *Lab) error {
-	if err := c.Stage.Strike(ctx, lab.objects()...); err != nil {
-		return err
-	}
+	return c.Stage.Strike(ctx, lab.objects()...)
+}
+
+// AwaitGone waits for the end of what Strike began.
+func (c Crew) AwaitGone(ctx context.Context, lab *Lab) error {
 	for {
-		_, err := c.Reader.Resource(cluster.Namespaces.Resource).Get(ctx, lab.Namespace(), metav1.GetOptions{})
+		_, err := c.Source.Whole(ctx, cluster.Namespaces.Ref("", lab.Namespace()))
 		if apierrors.IsNotFound(err) {
 			return nil
 		}

@@ -13,16 +13,21 @@ func ConfigFolder() (string, error) { return folder("XDG_CONFIG_HOME", ".config"
 func StateFolder() (string, error) { return folder("XDG_STATE_HOME", ".local/state") }
 
 // GuideFolders lists the settings folder's "guides", if it exists.
-func GuideFolders() []string {
+func GuideFolders() []string { return existing("guides") }
+
+// LabFolders lists the settings folder's "labs", if it exists.
+func LabFolders() []string { return existing("labs") }
+
+func existing(name string) []string {
 	config, err := ConfigFolder()
 	if err != nil {
 		return nil
 	}
-	guides := filepath.Join(config, "guides")
-	if _, err := os.Stat(guides); err != nil {
+	path := filepath.Join(config, name)
+	if _, err := os.Stat(path); err != nil {
 		return nil
 	}
-	return []string{guides}
+	return []string{path}
 }
 
 func folder(variable, belowHome string) (string, error) {

@@ -1,0 +1,21 @@
+version: 1
+title: A container crashes as soon as it starts
+level: easy
+briefing: >
+  Someone tidied up the accounts Deployment, and now its pods keep restarting. Its database is
+  postgres://db.example.com/accounts, and nothing is wrong with that. Get both pods ready again.
+hints:
+  - A container that exits usually says why. Read the log of the run that crashed.
+  - What did the previous revision have that this one lacks?
+  - Set the variable DATABASE_URL again, or roll back.
+causes: [app-config-missing]
+check:
+  - {running: Deployment/accounts, replicas: 2}
+debrief: >
+  CrashLoopBackOff only says that the kubelet is waiting before the next try. The reason is in the log
+  of the run that ended, which `logs --previous` shows. When a workload that used to run stops running,
+  compare it with its last revision first.
+commands:
+  - kubectl -n $LAB_NAMESPACE get pods -l app=accounts
+  - kubectl -n $LAB_NAMESPACE logs -l app=accounts --previous
+  - kubectl -n $LAB_NAMESPACE rollout history deployment/accounts --revision 1

@@ -1,0 +1,9 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: catalog}
+spec:
+  template:
+    spec:
+      containers:
+        - name: catalog
+          readinessProbe: {httpGet: {port: 80}}

@@ -1,0 +1,23 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: exporter}
+spec:
+  replicas: 2
+  strategy: {type: Recreate}
+  selector: {matchLabels: {app: exporter}}
+  template:
+    metadata: {labels: {app: exporter}}
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers:
+        - name: exporter
+          image: $LAB_IMAGE
+          command: [sh, -ec]
+          args:
+            - |
+              echo ok > /tmp/healthz
+              echo "exporter is listening on :8080"
+              exec httpd -f -p 8080 -h /tmp
+          ports: [{name: http, containerPort: 8080}]
+          resources: {requests: {cpu: 10m, memory: 16Mi}}
+          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2}

@@ -1,0 +1,7 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: indexer}
+spec:
+  template:
+    spec:
+      nodeSelector: {example.com/disk: nvme}

@@ -1,0 +1,26 @@
+version: 1
+title: Two things broke at once
+level: hard
+briefing: >
+  Friday's release touched the gateway and the inventory service behind it. Now neither can be reached.
+  The release manager is sure that it is one fault. Get both running, and their Services leading to
+  them.
+hints:
+  - Do not stop at the first thing that you find. Check the pods, and then the way to them.
+  - One workload has pods that crash. The other has healthy pods that nothing leads to.
+  - Raise inventory's memory limit, and correct the selector of the gateway's Service.
+causes: [oom-killed, service-selector-mismatch]
+check:
+  - {running: Deployment/inventory, replicas: 1}
+  - {serving: Service/inventory, port: 80, from: Deployment/inventory}
+  - {running: Deployment/gateway, replicas: 1}
+  - {serving: Service/gateway, port: 80, from: Deployment/gateway}
+debrief: >
+  Faults that arrive together need not share a cause. Both Services were empty, for different reasons:
+  one selected pods that were not ready, and the other selected none. After each repair, check again
+  from the outside.
+commands:
+  - kubectl -n $LAB_NAMESPACE get pods --show-labels
+  - kubectl -n $LAB_NAMESPACE get services -o wide
+  - kubectl -n $LAB_NAMESPACE get endpointslices
+  - kubectl -n $LAB_NAMESPACE describe pods -l app=inventory

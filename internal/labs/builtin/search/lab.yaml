@@ -1,0 +1,20 @@
+version: 1
+title: A release that will not pull
+level: easy
+practiceOnly: it needs an image registry
+briefing: >
+  The search team meant to move from release 1.36 to 1.37 of their image. The new pod has not started.
+  Finish the rollout, or undo it.
+hints:
+  - ImagePullBackOff is only the waiting. Find the event with the error.
+  - Does the registry refuse you, or does it lack something?
+  - There is no tag 1.73. Set the image to busybox:1.37, or roll back.
+causes: [image-not-found]
+check:
+  - {running: Deployment/search, replicas: 2}
+debrief: >
+  Every failed pull looks alike in the STATUS column. The event tells them apart: "not found" is a wrong
+  tag, "access denied" a wrong repository or missing credentials, and a timeout is the network.
+commands:
+  - kubectl -n $LAB_NAMESPACE get pods -l app=search
+  - kubectl -n $LAB_NAMESPACE get events --field-selector reason=Failed
