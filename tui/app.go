@@ -26,6 +26,8 @@ type app struct {
 	stack  []screen
 	size   views.Size
 	notice notice
+	// lesson is nil outside a lab.
+	lesson *lesson
 	// walks are the saved walks of every cluster, newest first.
 	walks []*walks.Record
 	// keystrokes counts keys, so that a confirmation can wait for typing to pause.
@@ -49,6 +51,7 @@ func newApp(ctx context.Context, options Options, theme styled.Theme, terminal i
 func (a *app) Init() tea.Cmd {
 	a.show(a.options.Cluster)
 	a.welcome()
+	a.beginLab()
 	return a.flush()
 }
 
@@ -95,7 +98,7 @@ func (a *app) cramped() bool {
 
 func (a *app) header() views.Header {
 	header := views.Header{
-		Identity: a.view().Identity, Connection: a.view().Connection, Findings: a.findings(), Loading: !a.loaded,
+		Identity: a.view().Identity, Connection: a.view().Connection, Findings: a.findings, Loading: !a.loaded,
 		ReadOnly: a.ReadOnly, Protected: a.Protected, Now: a.now(),
 	}
 	for _, open := range a.stack[1:] {

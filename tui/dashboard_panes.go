@@ -20,7 +20,7 @@ func (d *dashboard) draw(size views.Size) []styled.Line {
 
 func (d *dashboard) lists(size views.Size) []styled.Line {
 	width := views.Inside(size.Width)
-	calm := views.NoProblems(d.view(), d.loaded, len(d.problems.all), width)
+	calm := views.NoProblems(d.view(), d.board, d.loaded, width)
 	problems, nodes := len(d.problems.shown)+1, len(d.nodes.shown)+1
 	if len(d.problems.shown) == 0 {
 		problems = len(calm)

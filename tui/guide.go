@@ -121,8 +121,8 @@ func (s *guideScreen) show(walk guides.Walk, diagnosis walks.Diagnosis) {
 	selected, _ := s.step()
 	s.walk, s.walked = walk, true
 	s.cursor = slices.IndexFunc(walk.Steps, func(step guides.Step) bool { return step.Key == selected.Key })
-	if s.cursor < 0 || !s.held {
-		s.cursor = telling(walk.Steps)
+	if s.cursor < 0 || !s.held || s.cursor >= len(s.known()) {
+		s.cursor = telling(s.known())
 	}
 	for _, fix := range s.fixes() {
 		s.checkPermission(fix)
@@ -151,18 +151,23 @@ func telling(steps []guides.Step) int {
 }
 
 func (s *guideScreen) step() (guides.Step, bool) {
-	if s.cursor < len(s.walk.Steps) {
+	if s.cursor < len(s.known()) {
 		return s.walk.Steps[s.cursor], true
 	}
 	return guides.Step{}, false
 }
 
 func (s *guideScreen) move(by int) {
-	s.cursor, s.held = max(min(s.cursor+by, len(s.walk.Steps)-1), 0), true
+	s.cursor, s.held = max(min(s.cursor+by, len(s.known())-1), 0), true
 }
 
 // found is the cause on show, or nil.
-func (s *guideScreen) found() *finding.Finding { return s.walk.Finding }
+func (s *guideScreen) found() *finding.Finding {
+	if s.unpredicted() > 0 {
+		return nil
+	}
+	return s.walk.Finding
+}
 
 func (s *guideScreen) fixes() []finding.Fix {
 	const digits = 9

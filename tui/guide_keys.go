@@ -30,7 +30,7 @@ func (s *guideScreen) bindings() []binding {
 	for i := range reading {
 		reading[i].unavailable = cmp.Or(byHand, reading[i].unavailable)
 	}
-	return slices.Concat([]binding{
+	return slices.Concat(s.predictBindings(), []binding{
 		s.fixKeys(), s.watchBinding().unless(byHand), enter, panes,
 		bind("o", "override", "Override the step's answer, or take the override back", func() { s.override(step) }).unless(stepless),
 		bind("backspace left", "", "Step back: withdraw your last answer, or else go up a step", s.stepBack),
@@ -40,7 +40,7 @@ func (s *guideScreen) bindings() []binding {
 			unless(because(lookOf(step) == "", "this step has no command")),
 		bind("a", "", "Actions on the step's object", func() { s.openActions(ref) }).unless(byHand),
 		bind("w", "", "Choose another guide for the step's object", func() { s.chooseGuide(ref) }).unless(byHand),
-	}, reading, moves)
+	}, reading, s.hostBindings(step.Question != nil), moves)
 }
 
 func lookOf(step guides.Step) string {

@@ -12,7 +12,10 @@ func (s *guideScreen) draw(size views.Size) []styled.Line {
 	if size.Width >= wide {
 		left, right = size.Width/2, size.Width-size.Width/2
 	}
-	path := views.Path{Steps: s.walk.Steps, Cursor: s.cursor, Roomy: size.Width >= wide, Now: s.now()}
+	path := views.Path{Steps: s.walk.Steps, Cursor: s.cursor, Hidden: s.unpredicted(), Roomy: size.Width >= wide, Now: s.now()}
+	if s.lesson != nil {
+		path.Predictions = s.lesson.predictions
+	}
 	steps, start, end := path.Lines(views.Inside(left))
 	verdict := s.verdict(views.Inside(right))
 	cause := views.Blocks(verdict, s.details(views.Inside(right)))
@@ -34,6 +37,9 @@ func (s *guideScreen) draw(size views.Size) []styled.Line {
 		stepPane.Note = styled.Plain.Of(s.walk.Title).Add(styled.Warn, "  by hand")
 	}
 	causePane := s.cause.pane("Cause", cause, causeRows, s.focus == causePane)
+	if s.unpredicted() > 0 {
+		causePane.Title = "Predict"
+	}
 	if size.Width >= wide {
 		return styled.Beside(views.Stack(left, stepPane), left, views.Stack(right, causePane))
 	}
@@ -42,6 +48,9 @@ func (s *guideScreen) draw(size views.Size) []styled.Line {
 
 // verdict is the cause with its fixes, or why there is none.
 func (s *guideScreen) verdict(width int) []styled.Line {
+	if left := s.unpredicted(); left > 0 {
+		return views.Prediction(s.walk.Steps[len(s.known())].Ask, left, width)
+	}
 	found := s.found()
 	if found == nil {
 		return views.Paragraph(styled.Plain, s.causeless(), width)

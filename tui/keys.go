@@ -99,7 +99,11 @@ func (a *app) dispatch(name string) bool {
 
 // globalBindings serve wherever the screen has no binding of its own for the key.
 func (a *app) globalBindings() []binding {
-	return []binding{
+	var lab []binding
+	if a.lesson != nil {
+		lab = append(lab, bind("B", "", "In a lab: the briefing, hints, check and debrief", func() { a.visit(&labScreen{}) }))
+	}
+	return append(lab, []binding{
 		bind(":", "", "Go to any object, namespace, context, guide or action", a.openPalette),
 		bind("T", "", "Timeline of events, restarts and rollouts", func() { a.visit(&timelineScreen{}) }),
 		bind("H", "", "History of fixes, with undo", func() { a.visit(&historyScreen{}) }).unless(a.saved()),
@@ -114,7 +118,7 @@ func (a *app) globalBindings() []binding {
 			a.back()
 		}),
 		bind("ctrl+c", "", "Quit, from anywhere", a.quit),
-	}
+	}...)
 }
 
 // visit opens a screen that there is no use in having twice on top.
@@ -136,6 +140,9 @@ func (a *app) footer() styled.Line {
 		always = []views.Key{{Keys: "esc", Hint: "cancel"}}
 	} else if len(a.stack) == 1 {
 		always[1] = views.Key{Keys: "q", Hint: "quit"}
+	}
+	if _, there := a.top().(*labScreen); a.lesson != nil && !there && a.top().typing() == nil {
+		always = slices.Insert(always, 0, views.Key{Keys: "B", Hint: "lab"})
 	}
 	return views.Footer(hints, always, a.size.Width)
 }

@@ -21,7 +21,9 @@ type link struct {
 	leave   context.CancelFunc
 
 	state triage.State
-	board rows.Board
+	// findings are those on show: in a lab, only symptoms.
+	findings []finding.Finding
+	board    rows.Board
 	// loaded is set from the first state that is settled.
 	loaded bool
 	// interrupted are the fixes that an earlier podmend died in, until they have been shown.
@@ -45,19 +47,31 @@ func (a *app) show(next Cluster) {
 	a.link = l
 	a.lendToLogin(l)
 	a.stream(l.session, func(func(event)) { l.Session.Run(l.session) })
-	a.stream(l.session, func(post func(event)) {
-		var builder rows.Builder
-		for state, err := l.Session.Next(l.session, triage.State{}); err == nil; state, err = l.Session.Next(l.session, state) {
-			board := builder.Build(state.View, state.Findings)
-			post(func() { a.advance(state, board) })
-			sleep(l.session, frameGap)
-		}
-	})
+	a.stream(l.session, func(post func(event)) { a.follow(l, post) })
 	a.push(&dashboard{})
 }
 
-func (a *app) advance(state triage.State, board rows.Board) {
-	a.state, a.board = state, board
+// follow does all the work on each new state that grows with the cluster, off the UI's goroutine.
+func (a *app) follow(l *link, post func(event)) {
+	var builder rows.Builder
+	lab, solved := a.options.Lab, false
+	for state, err := l.Session.Next(l.session, triage.State{}); err == nil; state, err = l.Session.Next(l.session, state) {
+		current, shown := state, state.Findings
+		if lab != nil {
+			verdict := lab.Check(state)
+			if solved = solved || verdict.Repaired; !solved {
+				shown = symptoms(l.Session.Library(), state)
+			}
+			post(func() { a.grade(verdict) })
+		}
+		board := builder.Build(state.View, shown)
+		post(func() { a.advance(current, shown, board) })
+		sleep(l.session, frameGap)
+	}
+}
+
+func (a *app) advance(state triage.State, findings []finding.Finding, board rows.Board) {
+	a.state, a.findings, a.board = state, findings, board
 	a.top().refresh()
 	if state.Settled && !a.loaded {
 		a.loaded = true
@@ -100,14 +114,11 @@ func (l *link) view() *cluster.View { return l.state.View }
 
 func (l *link) now() time.Time { return l.state.View.Now() }
 
-func (a *app) findings() []finding.Finding { return a.state.Findings }
-
 // findingsOn lists the findings that an object is the subject of, or suffers from.
 func (a *app) findingsOn(ref finding.Ref) []*finding.Finding {
 	var touching []*finding.Finding
-	findings := a.findings()
-	for i := range findings {
-		found := &findings[i]
+	for i := range a.findings {
+		found := &a.findings[i]
 		if found.Subject == ref || slices.ContainsFunc(found.Affected, func(hit finding.Affected) bool { return hit.Ref == ref }) {
 			touching = append(touching, found)
 		}

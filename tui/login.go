@@ -16,7 +16,9 @@ func (a *app) lendToLogin(l *link) {
 		ended := make(chan error, 1)
 		run := func(in io.Reader, out io.Writer) error {
 			fmt.Fprintln(out, styled.Visible("podmend: "+name+" needs you to log in. Ctrl-C quits."))
-			plugin.Stdin, plugin.Stderr = in, out
+			if plugin.Stderr = out; plugin.Stdin == nil {
+				plugin.Stdin = in
+			}
 			if err := plugin.Start(); err != nil {
 				return err
 			}

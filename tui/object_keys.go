@@ -71,6 +71,8 @@ func (a *app) fixBinding(findings []*finding.Finding) binding {
 	switch {
 	case len(findings) == 0:
 		return b.unless("no problem was found with this")
+	case a.hiding():
+		return b.unless("in a lab, the fixes come at the end of the guide")
 	case len(findings[0].Fixes) == 0:
 		return b.unless("podmend has no fix for this; the guide lists the steps to take by hand")
 	}

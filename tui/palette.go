@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 )
 
 // openPalette lists everything that can be gone to or done from here.
@@ -14,7 +15,7 @@ func (a *app) openPalette() {
 	if on, ok := a.top().(selector); ok {
 		items = append(items, a.actionItems(on.selection())...)
 	}
-	items = slices.Concat(items, a.contextItems(), a.namespaceItems(), a.guideItems(""))
+	items = slices.Concat(items, a.contextItems(), a.namespaceItems())
 	view := a.view()
 	a.push(&menuScreen{
 		name: "Go to", items: items,
@@ -92,17 +93,22 @@ var unlisted = []*cluster.Kind{
 func (a *app) objectItems(view *cluster.View) []*item {
 	var items []*item
 	for _, kind := range cluster.Kinds() {
-		if slices.Contains(unlisted, kind) {
-			continue
+		if !slices.Contains(unlisted, kind) {
+			items = append(items, itemsOf(view, kind, a.openObject)...)
 		}
-		label := strings.ToLower(kind.Name)
-		for _, namespace := range view.NamespacesOf(kind) {
-			for _, object := range view.Objects(kind, namespace) {
-				name := object.GetName()
-				listed := newItem(label, name, namespace, func() { a.openObject(kind.Ref(namespace, name)) })
-				listed.text.Namespace, listed.text.Labels = namespace, object.GetLabels()
-				items = append(items, listed)
-			}
+	}
+	return items
+}
+
+func itemsOf(view *cluster.View, kind *cluster.Kind, choose func(finding.Ref)) []*item {
+	var items []*item
+	label := strings.ToLower(kind.Name)
+	for _, namespace := range view.NamespacesOf(kind) {
+		for _, object := range view.Objects(kind, namespace) {
+			name := object.GetName()
+			listed := newItem(label, name, namespace, func() { choose(kind.Ref(namespace, name)) })
+			listed.text.Namespace, listed.text.Labels = namespace, object.GetLabels()
+			items = append(items, listed)
 		}
 	}
 	return items

@@ -70,7 +70,7 @@ func (s *recoveryScreen) bindings() []binding {
 		bind("enter", "dashboard", "Go to the dashboard; the repair goes on, and its outcome is announced", s.home),
 		bind("x", "stop", "Stop applying after the current operation", r.stop).unless(because(!r.Applying, "nothing is being applied")),
 		s.undoBinding(r.Entry).unless(busy), again, s.reportBinding(r.request.record),
-	}, s.hostBindings(r), s.scroll.moving())
+	}, s.hostBindings(r.ByHand != nil), s.scroll.moving())
 }
 
 func (a *app) undoBinding(entry fixes.Entry) binding {
@@ -82,7 +82,11 @@ func (a *app) undoBinding(entry fixes.Entry) binding {
 
 func (s *recoveryScreen) draw(size views.Size) []styled.Line {
 	width := views.Inside(size.Width)
-	text := s.run.Lines(width)
+	recovery := s.run.Recovery
+	if s.hiding() && s.run.request.record == nil && len(recovery.Verdict.Remains) > 0 {
+		recovery.Verdict = triage.Verdict{Outcome: recovery.Verdict.Outcome, Remains: []string{"Something is still wrong; B shows the lab's check."}}
+	}
+	text := recovery.Lines(width)
 	if len(s.pods.shown) == 0 {
 		return views.Stack(size.Width, s.scroll.pane("Recovery", text, size.Height-2, true))
 	}

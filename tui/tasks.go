@@ -46,18 +46,19 @@ func (a *app) lasting(ctx context.Context, work func(post func(event))) {
 }
 
 // inOrder starts a lasting task after those that were started this way before it.
-func (a *app) inOrder(failure string, work func() error) {
+func (a *app) inOrder(failure string, work func() (event, error)) {
 	before, done := a.written, make(chan struct{})
 	a.written = done
 	a.lasting(a.lifetime, func(post func(event)) {
 		if before != nil {
 			<-before
 		}
-		err := work()
+		change, err := work()
 		close(done)
 		if err != nil {
-			post(func() { a.warn(failure + ": " + err.Error()) })
+			change = func() { a.warn(failure + ": " + err.Error()) }
 		}
+		post(change)
 	})
 }
 

@@ -21,6 +21,8 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster/login"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/labs/practice"
 	"github.com/podmend/podmend/internal/styled"
 	"github.com/podmend/podmend/internal/triage"
 )
@@ -34,6 +36,8 @@ type Cluster struct {
 	Config              *rest.Config
 	Login               *login.Plugin
 	ReadOnly, Protected bool
+	// Practice is set for a simulated cluster, whose machines the operator can pretend to log in to.
+	Practice *practice.Cluster
 }
 
 // Target names a context and a namespace in it. An empty Namespace means all of them.
@@ -45,6 +49,8 @@ type Options struct {
 	// Open prepares another context or namespace. Without it the UI stays on Cluster.
 	Open     func(Target) (Cluster, error)
 	Contexts []string
+	// Lab, if set, hides the diagnosis until the student has repaired the fault.
+	Lab *labs.Lab
 	// StateDir is where walks, reports and saved logs go.
 	StateDir string
 	// Operator is who reports say did things.

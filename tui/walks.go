@@ -47,11 +47,11 @@ func (a *app) keep(record *walks.Record) {
 		return // the practice cluster will not be there to resume on
 	}
 	folder, saved := walks.In(a.options.StateDir), record.Clone()
-	a.inOrder("The walk could not be saved", func() error {
+	a.inOrder("The walk could not be saved", func() (event, error) {
 		if worthKeeping {
-			return folder.Save(saved)
+			return nil, folder.Save(saved)
 		}
-		return folder.Remove(saved.ID)
+		return nil, folder.Remove(saved.ID)
 	})
 }
 
@@ -104,5 +104,5 @@ func (a *app) openWalks() {
 func (a *app) reportBinding(record *walks.Record) binding {
 	return bind("ctrl+s", "report", "Save the walk as a redacted incident report in Markdown", func() {
 		a.saveFile("reports", "incident-"+record.Start.Guide, ".md", record.Clone().Report)
-	}).unless(because(record == nil, "this was not part of a walk"))
+	}).unless(because(record == nil, "this was not part of a walk"), because(a.hiding(), "it would give the lab away"))
 }

@@ -13,11 +13,15 @@ import (
 
 // Verdict states a finding's cause, and how sure it is.
 func Verdict(found *finding.Finding, now time.Time, width int) []styled.Line {
-	notes := string(found.Confidence)
+	notes := dim.Of(string(found.Confidence))
 	if !found.Since.IsZero() {
-		notes += ", for " + since(found.Since, now)
+		notes = styled.Join(dim.Of(", "), notes, dim.Of("for "+since(found.Since, now)))
 	}
-	return styled.Hang(severityLabel(found.Severity).Then(gap), strong.Of(found.Summary).Add(dim, " ("+notes+")"), width)
+	text := strong.Of(found.Summary)
+	if len(notes) > 0 {
+		text = text.Add(dim, " (").Then(notes).Add(dim, ")")
+	}
+	return styled.Hang(severityLabel(found.Severity).Then(gap), text, width)
 }
 
 // Finding draws all that is known of a cause, the particular before the general.

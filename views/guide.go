@@ -16,6 +16,8 @@ type Path struct {
 	Cursor int
 	// Hidden is how many of the last steps are still to be predicted. The first of them shows its question.
 	Hidden int
+	// Predictions are what a student expected, by step.
+	Predictions map[string]probes.Answer
 	// Roomy puts each step's evidence on a line of its own.
 	Roomy bool
 	Now   time.Time
@@ -37,6 +39,7 @@ func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 			p.question(accent.Of("?"), step.Ask, i == w.Cursor)
 		case i == w.Cursor:
 			p.question(answer(step), step.Ask, true)
+			p.prediction(w.Predictions[step.Key], step.Found)
 			p.grounds(step, w.Now)
 		default:
 			p.briefStep(step, w.Roomy)
@@ -99,6 +102,17 @@ func (p *page) briefStep(step guides.Step, roomy bool) {
 	}
 }
 
+func (p *page) prediction(predicted, found probes.Answer) {
+	indent := styled.Space(2 + answerWidth)
+	switch {
+	case predicted == "" || predicted == probes.Unknown || found == probes.Unknown:
+	case predicted == found:
+		p.hang(indent, good.Of("✓ As you predicted."))
+	default:
+		p.hang(indent, warn.Fmt("× You predicted %s.", predicted))
+	}
+}
+
 // grounds draws all that stands behind a step's answer.
 func (p *page) grounds(step guides.Step, now time.Time) {
 	indent := styled.Space(2 + answerWidth)
@@ -139,6 +153,17 @@ func Blocks(blocks ...[]styled.Line) []styled.Line {
 			p.blank()
 			p.add(block...)
 		}
+	}
+	return p.lines
+}
+
+// Outline draws a guide's tree. A line that wraps goes on under its own text, not under the branches.
+func Outline(outline []string, width int) []styled.Line {
+	p := page{width: width}
+	for _, text := range outline {
+		words := strings.TrimLeft(text, " │├└─|`-")
+		branches := dim.Of(strings.TrimSuffix(text, words)).Clip(width / 2)
+		p.hang(branches, plain.Of(words))
 	}
 	return p.lines
 }

@@ -21,13 +21,13 @@ func NoRows(things string, all int, coverage cluster.Coverage) styled.Line {
 }
 
 // NoProblems says why the list of problems is empty. It calls a cluster well only where it could look.
-func NoProblems(view *cluster.View, loaded bool, all, width int) []styled.Line {
+func NoProblems(view *cluster.View, board rows.Board, loaded bool, width int) []styled.Line {
 	pods := view.Coverage(cluster.Pods.Kind, view.Namespace)
 	p := page{width: width}
 	switch problem := view.Connection.Problem; {
-	case all > 0:
-		p.add(NoRows("problems", all, pods))
-	case problem != "" && !loaded:
+	case len(board.Problems) > 0:
+		p.add(NoRows("problems", len(board.Problems), pods))
+	case problem != "" && len(board.Pods.Rows) == 0:
 		p.hang(gap, plain.Of("Nothing can be diagnosed until "+view.Server+" answers. podmend keeps trying."))
 		p.hang(gap, prose(plain, "To try podmend without a cluster, run `podmend demo`."))
 	case !loaded:
@@ -36,6 +36,8 @@ func NoProblems(view *cluster.View, loaded bool, all, width int) []styled.Line {
 		p.hang(gap, warn.Of("No problems when the cluster was last heard from."))
 	case view.Mode != cluster.Saved && !pods.Complete():
 		p.hang(gap, warn.Of("Pods cannot be read, so they cannot be diagnosed. Press n to try a namespace."))
+	case board.Pods.Failing > 0:
+		p.hang(gap, plain.Of("No cause is named yet for what fails below. ").Then(Blind(view)))
 	case len(view.Unseen()) > 0:
 		p.hang(gap, plain.Of("No problems in what could be read. ").Then(Blind(view)))
 	default:

@@ -74,7 +74,9 @@ func stopRunning() error {
 
 func rigName() string { return cmp.Or(os.Getenv("RIG_NAME"), "podmend-test") }
 
-func tools() string { return filepath.Join(cmp.Or(os.Getenv("RIG_TOOLS"), "/var/tmp/rig-tools"), "bin") }
+func tools() string {
+	return filepath.Join(cmp.Or(os.Getenv("RIG_TOOLS"), "/var/tmp/rig-tools"), "bin")
+}
 
 func script(name string, args ...string) error {
 	command := exec.Command(filepath.Join(Root(), "test", "rig", name), args...)

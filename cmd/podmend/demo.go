@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podmend/podmend/internal/cluster/live"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/tui"
+)
+
+func newDemo(flags *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo [LAB]",
+		Short: "Open the UI on a simulated practice cluster",
+		Long: "Open the UI on a simulated cluster, with no kubeconfig and no network.\n" +
+			"It holds five documented faults, or else the lab that is named: see `podmend lab list`.",
+		Args: cobra.MaximumNArgs(1),
+		RunE: flags.runDemo,
+	}
+}
+
+func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
+	if g.from != "" {
+		return errors.New("the demo has its own cluster; to open a saved one, run podmend --from " + g.from)
+	}
+	options, library, err := g.uiOptions()
+	if err != nil {
+		return err
+	}
+	if len(args) == 1 {
+		catalogue, _ := labs.Load()
+		if options.Lab, err = catalogue.Find(args[0]); err != nil {
+			return err
+		}
+	}
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	practice, err := labs.Practice(ctx, options.Lab)
+	if err != nil {
+		return err
+	}
+	go practice.Run(ctx)
+
+	journal := fixes.MemoryJournal()
+	options.Open = func(wanted tui.Target) (shown tui.Cluster, err error) {
+		t := &target{config: practice.Config(), identity: practice.Identity()}
+		t.identity.Namespace = wanted.Namespace
+		if t.policy.ReadOnly = g.readOnly; g.readOnly {
+			t.config = live.ReadOnly(t.config)
+		}
+		if t.source, err = live.New(t.config, live.Options{Identity: t.identity}); err != nil {
+			return shown, err
+		}
+		shown, err = t.forUI(library, journal)
+		shown.Practice = practice
+		return shown, err
+	}
+	if options.Cluster, err = options.Open(tui.Target{Namespace: g.kube.Overrides.Context.Namespace}); err != nil {
+		return err
+	}
+	return tui.Run(ctx, options)
+}
