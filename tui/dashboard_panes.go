@@ -12,7 +12,7 @@ func (d *dashboard) draw(size views.Size) []styled.Line {
 		if size.Width < wide {
 			return d.lists(size)
 		}
-		side := views.Size{Width: min(size.Width*3/8, 90), Height: size.Height}
+		side := views.Size{Width: min(size.Width/3, 90), Height: size.Height}
 		size.Width -= side.Width
 		return styled.Beside(d.lists(size), size.Width, d.preview(side))
 	})
@@ -24,6 +24,8 @@ func (d *dashboard) lists(size views.Size) []styled.Line {
 	problems, nodes := len(d.problems.shown)+1, len(d.nodes.shown)+1
 	if len(d.problems.shown) == 0 {
 		problems = len(calm)
+	} else if roomy := 2 * len(d.problems.shown); roomy <= size.Height/3 {
+		problems = roomy
 	}
 	if d.focus != nodesPane {
 		nodes = min(nodes, max(size.Height/5, 4))
@@ -42,11 +44,11 @@ func (d *dashboard) problemPane(size views.Size, calm []styled.Line) views.Pane 
 	if len(d.problems.shown) == 0 {
 		return pane
 	}
-	focused := d.focus == problemsPane
+	focused, roomy := d.focus == problemsPane, size.Height >= 2*len(d.problems.shown)
 	if focused {
 		size.Height-- // the selected problem takes two rows
 	}
-	pane.Lines = views.Problems(d.problems.window(size, focused), d.now())
+	pane.Lines = views.Problems(d.problems.window(size, focused), roomy, d.now())
 	pane.Note, pane.Corner = views.Blind(d.view()), d.problems.position()
 	return pane
 }

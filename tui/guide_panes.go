@@ -17,6 +17,10 @@ func (s *guideScreen) draw(size views.Size) []styled.Line {
 		path.Predictions = s.lesson.predictions
 	}
 	steps, start, end := path.Lines(views.Inside(left))
+	if len(steps) > size.Height-2 && path.Roomy {
+		path.Roomy = false
+		steps, start, end = path.Lines(views.Inside(left))
+	}
 	verdict := s.verdict(views.Inside(right))
 	cause := views.Blocks(verdict, s.details(views.Inside(right)))
 

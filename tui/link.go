@@ -107,7 +107,7 @@ func (a *app) switchTo(target Target) {
 func (a *app) switchNamespace(namespace string) { a.switchTo(Target{a.view().Context, namespace}) }
 
 func (a *app) pinned() string {
-	return because(a.options.Open == nil, "this cluster was opened once and for all; start podmend with -n")
+	return because(a.options.Open == nil, "a saved cluster or a staged lab cannot change namespace; -n chooses one at the start")
 }
 
 func (l *link) view() *cluster.View { return l.state.View }

@@ -54,7 +54,8 @@ func Digest(found *finding.Finding, now time.Time, width int) []styled.Line {
 	if len(found.Fixes) > 0 {
 		p.heading("Fixes")
 		for _, fix := range found.Fixes {
-			p.hang(dim.Of("• "), plain.Of(fix.Title).Then(gap).Then(Stakes(fix)))
+			p.hang(dim.Of("• "), plain.Of(fix.Title))
+			p.hang(gap, Stakes(fix))
 		}
 	}
 	p.blank()
@@ -159,7 +160,8 @@ func Offers(offers []Offer, width int) []styled.Line {
 			if title.Width()+stakes.Width()+2 <= width {
 				p.add(styled.Spread(title, stakes, width))
 			} else {
-				p.hang(accent.Of(number), plain.Of(offer.Title).Then(gap).Then(stakes))
+				p.hang(accent.Of(number), plain.Of(offer.Title))
+				p.add(styled.Spread(nil, stakes, width))
 			}
 			continue
 		}

@@ -18,7 +18,7 @@ type Path struct {
 	Hidden int
 	// Predictions are what a student expected, by step.
 	Predictions map[string]probes.Answer
-	// Roomy puts each step's evidence on a line of its own.
+	// Roomy draws the grounds of every step whose answer is not no.
 	Roomy bool
 	Now   time.Time
 }
@@ -41,8 +41,11 @@ func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 			p.question(answer(step), step.Ask, true)
 			p.prediction(w.Predictions[step.Key], step.Found)
 			p.grounds(step, w.Now)
+		case w.Roomy && step.Answer != probes.No:
+			p.question(answer(step), step.Ask, false)
+			p.grounds(step, w.Now)
 		default:
-			p.briefStep(step, w.Roomy)
+			p.briefStep(step)
 		}
 		if i == w.Cursor {
 			start, end = from, len(p.lines)
@@ -70,7 +73,11 @@ func answer(step guides.Step) line {
 }
 
 func (p *page) question(answer line, ask string, selected bool) {
-	for i, row := range styled.Hang(answer.Fit(answerWidth), strong.Of(ask), p.width-2) {
+	tone := plain
+	if selected {
+		tone = strong
+	}
+	for i, row := range styled.Hang(answer.Fit(answerWidth), tone.Of(ask), p.width-2) {
 		if row = Choice(row, selected && i == 0, p.width); selected {
 			row = row.Fit(p.width).Selected()
 		}
@@ -78,7 +85,7 @@ func (p *page) question(answer line, ask string, selected bool) {
 	}
 }
 
-func (p *page) briefStep(step guides.Step, roomy bool) {
+func (p *page) briefStep(step guides.Step) {
 	tone := plain
 	if step.Answer == probes.No {
 		tone = dim
@@ -91,15 +98,11 @@ func (p *page) briefStep(step guides.Step, roomy bool) {
 		seen = dim.Of(step.Evidence[0].Text)
 	}
 	const leastRoom = 12
-	column := max(p.width*11/20, row.Width()+2)
-	switch {
-	case len(seen) > 0 && roomy && step.Answer != probes.No:
-		p.add(row.Clip(p.width), styled.Space(2+answerWidth).Then(seen).Clip(p.width))
-	case len(seen) > 0 && p.width-column >= leastRoom:
-		p.add(row.Fit(column).Then(seen).Clip(p.width))
-	default:
-		p.add(row.Clip(p.width))
+	column := max(p.width/2, row.Width()+2)
+	if len(seen) > 0 && p.width-column >= leastRoom {
+		row = row.Fit(column).Then(seen)
 	}
+	p.add(row.Clip(p.width))
 }
 
 func (p *page) prediction(predicted, found probes.Answer) {

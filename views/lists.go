@@ -49,28 +49,27 @@ func (l List[R]) fact(tone styled.Tone, text string) line {
 }
 
 // Problems draws a row for each problem. Under the selected one comes the rest of its summary, or
-// else what it leads to.
-func Problems(list List[*rows.Problem], now time.Time) []styled.Line {
+// else what it leads to; with roomy, under each one.
+func Problems(list List[*rows.Problem], roomy bool, now time.Time) []styled.Line {
 	const labelRoom, ageRoom = 6, 6
 	var lines []line
 	for i, problem := range list.Rows {
 		room := list.Width - 2 - labelRoom - ageRoom
 		summary := list.fact(plain, problem.Summary)
-		place := dim.Of(problem.Subject.Namespace)
-		if list.Width < 100 {
-			place = nil
-		}
+		selected := i == list.Cursor
 		var below line
-		if parts := summary.Wrap(room - place.Width()); i == list.Cursor && len(parts) > 1 {
+		if parts := summary.Wrap(room); (selected || roomy) && len(parts) > 1 {
 			summary, below = parts[0], styled.Join(styled.Space(1), parts[1:]...)
-		} else if i == list.Cursor {
+		} else if selected || roomy {
 			below = consequences(problem.Finding)
 		}
 		row := severityLabel(problem.Severity).Fit(labelRoom).Then(summary)
 		age := dim.Fmt("%5s", since(problem.Since, now))
-		lines = append(lines, Choice(styled.Spread(row, place.Then(age), list.Width-2), i == list.Cursor, list.Width))
-		if i == list.Cursor {
-			lines = append(lines, styled.Space(2+labelRoom).Then(below).Fit(list.Width).Selected())
+		lines = append(lines, Choice(styled.Spread(row, age, list.Width-2), selected, list.Width))
+		if below = styled.Space(2 + labelRoom).Then(below).Fit(list.Width); selected {
+			lines = append(lines, below.Selected())
+		} else if roomy {
+			lines = append(lines, below)
 		}
 	}
 	return lines
@@ -80,8 +79,8 @@ func Problems(list List[*rows.Problem], now time.Time) []styled.Line {
 // are told as of clock, which the caller moves only now and then.
 func Pods(list List[*rows.Pod], widths rows.PodWidths, clock time.Time) []styled.Line {
 	columns := []styled.Column{
-		{Title: "NAMESPACE", Width: widths.Namespace, Min: 9},
-		{Title: "NAME", Width: widths.Name, Min: 17, Name: true},
+		{Title: "NAMESPACE", Width: widths.Namespace, Min: 11},
+		{Title: "NAME", Width: widths.Name, Min: 22, Name: true},
 		{Title: "READY"},
 		{Title: "STATUS", Width: widths.Status},
 		{Title: "RESTARTS"},
@@ -166,7 +165,7 @@ func gauge(share float64, width int) line {
 
 func bar(share float64, width int, tone styled.Tone) line {
 	filled := min(max(int(share*float64(width)+0.5), 0), width)
-	return tone.Repeat("█", filled).Then(border.Repeat("░", width-filled))
+	return tone.Repeat("━", filled).Then(border.Repeat("─", width-filled))
 }
 
 // Timeline draws a title row and a row for each moment.

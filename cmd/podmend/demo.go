@@ -18,8 +18,9 @@ func newDemo(flags *globals) *cobra.Command {
 		Short: "Open the UI on a simulated practice cluster",
 		Long: "Open the UI on a simulated cluster, with no kubeconfig and no network.\n" +
 			"It holds five documented faults, or else the lab that is named: see `podmend lab list`.",
-		Args: cobra.MaximumNArgs(1),
-		RunE: flags.runDemo,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeLabs(flags),
+		RunE:              flags.runDemo,
 	}
 }
 
@@ -32,8 +33,7 @@ func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if len(args) == 1 {
-		catalogue, _ := labs.Load()
-		if options.Lab, err = catalogue.Find(args[0]); err != nil {
+		if options.Lab, err = g.labs(cmd.ErrOrStderr()).Find(args[0]); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,6 @@ func newRoot(program string, args ...string) *cobra.Command {
 		Long: "podmend finds out why Kubernetes workloads fail, and mends them once you confirm.\n" +
 			"With no command it opens the terminal UI on the current context, in all namespaces unless -n names one.",
 		Version:       currentVersion(),
-		RunE:          flags.runUI,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -28,6 +27,7 @@ func newRoot(program string, args ...string) *cobra.Command {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl podmend"}
 	}
 	flags.bind(root)
+	bindUI(root, flags)
 	flags.completeFlags(root)
 
 	addGroup(root, "Diagnose", newScan(flags), newSnapshot(flags))

@@ -15,11 +15,25 @@ import (
 	"github.com/podmend/podmend/tui"
 )
 
-// runUI is the root command.
-func (g *globals) runUI(cmd *cobra.Command, _ []string) error {
+// bindUI makes the root command open the UI.
+func bindUI(root *cobra.Command, flags *globals) {
+	lab := root.Flags().String("lab", "", "Open the staged lab `LAB` with its diagnosis hidden")
+	_ = root.RegisterFlagCompletionFunc("lab", completeLabs(flags))
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return flags.runUI(cmd, *lab) }
+}
+
+func (g *globals) runUI(cmd *cobra.Command, lab string) error {
 	options, library, err := g.uiOptions()
 	if err != nil {
 		return err
+	}
+	if lab != "" {
+		if options.Lab, err = g.labs(cmd.ErrOrStderr()).Find(lab); err != nil {
+			return err
+		}
+		if err := g.enter(options.Lab); err != nil {
+			return err
+		}
 	}
 	first, err := g.open()
 	if err != nil {
@@ -29,7 +43,7 @@ func (g *globals) runUI(cmd *cobra.Command, _ []string) error {
 	if options.Cluster, err = first.forUI(library, journal); err != nil {
 		return err
 	}
-	if g.from == "" {
+	if g.from == "" && lab == "" {
 		options.Contexts = g.kube.Contexts()
 		options.Open = func(wanted tui.Target) (tui.Cluster, error) {
 			kube := g.kube

@@ -63,10 +63,17 @@ func columnWidths(columns []Column, rows [][]Line, room int) []int {
 			widths[i], least[i] = 0, 0
 		}
 	}
+	// Names tell rows apart, so they give way last.
+	slack := func(i int) int {
+		if columns[i].Name {
+			return widths[i] - least[i]
+		}
+		return 4 * (widths[i] - least[i])
+	}
 	for excess := span(widths) - room; excess > 0; excess-- {
 		loosest := 0
 		for i := range widths {
-			if widths[i]-least[i] > widths[loosest]-least[loosest] {
+			if slack(i) > slack(loosest) {
 				loosest = i
 			}
 		}
@@ -74,6 +81,13 @@ func columnWidths(columns []Column, rows [][]Line, room int) []int {
 			break
 		}
 		widths[loosest]--
+	}
+	// Past that, a shorter name is better than losing the columns after it.
+	const shortestName = 12
+	for i, column := range columns {
+		if column.Name && widths[i] > shortestName {
+			widths[i] = max(widths[i]-max(span(widths)-room, 0), shortestName)
+		}
 	}
 	return widths
 }

@@ -89,7 +89,7 @@ func TestUIOpensLogsOnTheCrashAndMergesReplicas(t *testing.T) {
 func TestUIStaysResponsiveInALogFlood(t *testing.T) {
 	c := harness.Shared(t)
 	namespace := c.Namespace()
-	runPod(c, namespace, "flood", `while :; do seq -f 'line %g of a flood' 20000; sleep 0.2; done`)
+	runPod(c, namespace, "flood", `while :; do seq 20000; sleep 0.2; done`)
 	defer c.Kubectl("-n", namespace, "delete", "pod", "flood", "--force", "--grace-period=0")
 	ui := goTo(openUI(t, c, "-n", namespace).See("● live"), "pod flood")
 	ui.Press("l").See("older lines dropped").Press("k").See("paused").Press("?").See("This screen")

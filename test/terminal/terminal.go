@@ -32,7 +32,7 @@ const (
 )
 
 // patience is generous, since a cluster on a loaded machine is slow. A passing test never waits it out.
-const patience = 3 * time.Minute
+const patience = 100 * time.Second
 
 // Options describe the terminal. The zero value is a dark 80x24 xterm in a UTF-8 locale.
 type Options struct {
