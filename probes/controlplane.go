@@ -47,12 +47,7 @@ func leaderSilent(q Query, lease *coordinationv1.Lease) Result {
 		return no()
 	}
 	// Other Leases are the fairest clock: ours may be wrong, or our view of all of them stale.
-	renewed, reference := lease.Spec.RenewTime.Time, time.Time{}
-	for _, other := range cluster.Leases.In(q.View, systemNamespace) {
-		if other.Spec.RenewTime != nil && other.Spec.RenewTime.After(reference) {
-			reference = other.Spec.RenewTime.Time
-		}
-	}
+	renewed, reference := lease.Spec.RenewTime.Time, newestRenewal(q.View, systemNamespace)
 	const patience = 45 * time.Second
 	if reference.Sub(renewed) < patience && (q.View.Mode != cluster.Saved || q.View.Now().Sub(renewed) < 4*patience) {
 		return no()
@@ -83,4 +78,13 @@ func controllersSilent(q Query, object cluster.Object) Result {
 		return no(q.listing(cluster.Leases.Kind, systemNamespace, "the controller manager is not known to be down"))
 	}
 	return yes().suspecting(cluster.RefOf(lease))
+}
+
+func newestRenewal(view *cluster.View, namespace string) (newest time.Time) {
+	for _, lease := range cluster.Leases.In(view, namespace) {
+		if lease.Spec.RenewTime != nil && lease.Spec.RenewTime.After(newest) {
+			newest = lease.Spec.RenewTime.Time
+		}
+	}
+	return newest
 }

@@ -200,6 +200,9 @@ func (q Query) podsServe(service *corev1.Service, port int32) bool {
 
 // similarHost finds the host that was probably meant: a near name, or the same one in another namespace.
 func (q Query) similarHost(a address) string {
+	if q.workloadNamed(a.service) {
+		return "" // the name is right, and its Service is what is missing
+	}
 	neighbours := cluster.Services.In(q.View, a.service.Namespace)
 	if near := spelling.Nearest(a.service.Name, namesOf(neighbours)); near != "" {
 		return strings.Replace(a.host, a.service.Name, near, 1)
@@ -290,10 +293,10 @@ func addressDangling(q Query, workload cluster.Object) Result {
 			continue
 		}
 		// Many an app is given the name of an optional part that was never deployed.
-		if result.Facts["similar"] != "" || q.changedLately(workload, a) {
+		if result.Facts["similar"] != "" || q.changedLately(workload, a) || q.workloadNamed(a.service) {
 			return result.with("suspicious", "yes")
 		}
-		if dangling.Answer != Yes || q.workloadNamed(a.service) {
+		if dangling.Answer != Yes {
 			dangling = result
 		}
 	}

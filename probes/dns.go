@@ -77,6 +77,10 @@ func dnsBroken(q Query, pod *corev1.Pod) Result {
 	if why != "" || len(calls) > 0 && !exists {
 		return no(log.evidence(line))
 	}
+	// A call that would fail anyway says more than the way in which it did.
+	if (dns == nil || !q.unanswered(dns)) && q.policyBlockingDNS(pod) == nil && dependencyBroken(q, pod).Answer == Yes {
+		return no(log.evidence(line))
+	}
 	if dns != nil && q.unanswered(dns) {
 		return yes(log.evidence(line), q.status(dns, "the cluster's DNS has no ready pod")).with("fault", "server").suspecting(cluster.RefOf(dns))
 	}

@@ -45,8 +45,11 @@ func troubling(condition corev1.NodeCondition) bool {
 
 func nodeTroubled(q Query, node *corev1.Node) Result {
 	troubles := filter(node.Status.Conditions, troubling)
-	if len(troubles) == 0 || node.DeletionTimestamp != nil {
+	if node.DeletionTimestamp != nil {
 		return no()
+	}
+	if len(troubles) == 0 {
+		return q.heartbeatMissed(node)
 	}
 	worst := troubles[max(slices.IndexFunc(troubles, func(c corev1.NodeCondition) bool { return c.Type == corev1.NodeReady }), 0)]
 	joining := worst.Status != corev1.ConditionUnknown && (worst.Type == corev1.NodeNetworkUnavailable || networkNotReady.MatchString(worst.Message))
@@ -62,6 +65,24 @@ func nodeTroubled(q Query, node *corev1.Node) Result {
 	}
 	result.Victims = cluster.Shared(q.View, strandedKey(node.Name), func(view *cluster.View) []finding.Affected { return stranded(view, node) })
 	return result.rated(finding.Critical)
+}
+
+type newestHeartbeat struct{}
+
+// heartbeatMissed finds a silent kubelet that the controller manager has not yet marked. Only saved
+// clusters hold the nodes' Leases, which change too often to watch.
+func (q Query) heartbeatMissed(node *corev1.Node) Result {
+	lease, ok := cluster.Leases.Get(q.View, corev1.NamespaceNodeLease, node.Name)
+	if !ok || lease.Spec.RenewTime == nil {
+		return no()
+	}
+	newest := cluster.Shared(q.View, newestHeartbeat{}, func(view *cluster.View) time.Time { return newestRenewal(view, corev1.NamespaceNodeLease) })
+	silence := newest.Sub(lease.Spec.RenewTime.Time)
+	if silence < 40*time.Second {
+		return no()
+	}
+	return yes(q.spec(lease, "its Lease is %s older than other nodes'", span(silence))).with("condition", string(corev1.NodeReady)).
+		with("status", string(corev1.ConditionUnknown)).since(lease.Spec.RenewTime.Time).only(finding.Likely).rated(finding.Critical)
 }
 
 type strandedKey string
@@ -84,7 +105,10 @@ func runtimeFailedFirst(q Query, node *corev1.Node) Result {
 	event := first(q.View.EventsOf(node), func(event *corev1.Event) bool {
 		return event.Type == corev1.EventTypeWarning && runtimeSocket.MatchString(event.Message)
 	})
-	if event == nil || ready == nil || cluster.LastSeen(event).Add(3*time.Minute).Before(ready.LastTransitionTime.Time) {
+	if recovered := q.latestEvent(node, "NodeReady", "Starting"); event != nil && recovered != nil && !cluster.LastSeen(recovered).Before(cluster.LastSeen(event)) {
+		event = nil
+	}
+	if event == nil || ready == nil || cluster.LastSeen(event).Add(2*time.Minute).Before(ready.LastTransitionTime.Time) {
 		return q.noEvent(node, "it said nothing of its runtime")
 	}
 	return yes(q.event(event)).only(finding.Likely)

@@ -125,7 +125,7 @@ func (q Query) nearest(pod *corev1.Pod, verdicts []verdict) []verdict {
 func isControlPlane(node *corev1.Node) bool {
 	return slices.ContainsFunc([]string{"control-plane", "master", "etcd"}, func(role string) bool {
 		_, labelled := node.Labels["node-role.kubernetes.io/"+role]
-		return labelled || slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == "node-role.kubernetes.io/"+role })
+		return labelled || node.Labels["kubernetes.io/role"] == role || slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == "node-role.kubernetes.io/"+role })
 	})
 }
 

@@ -137,7 +137,7 @@ func (q Query) betweenCrashes(pod *corev1.Pod, status *corev1.ContainerStatus) b
 		return false
 	}
 	window := min(max(2*lifeOf(last), 45*time.Second), 10*time.Minute)
-	if kill := q.killEvent(pod, status); kill != nil && (!status.Ready || status.RestartCount >= 2) {
+	if kill := q.killEvent(pod, status); kill != nil && (!status.Ready || status.RestartCount >= 2 || q.failsAgain(pod, status)) {
 		return !cluster.LastSeen(kill).Before(running.StartedAt.Time) || !q.View.Elapsed(running.StartedAt.Time, max(window, 2*time.Minute))
 	}
 	switch {
@@ -148,6 +148,12 @@ func (q Query) betweenCrashes(pod *corev1.Pod, status *corev1.ContainerStatus) b
 		return false
 	}
 	return !q.View.Elapsed(running.StartedAt.Time, window)
+}
+
+// failsAgain reports whether the liveness probe that killed a container once fails in its new run too.
+func (q Query) failsAgain(pod *corev1.Pod, status *corev1.ContainerStatus) bool {
+	failure, ok := q.failureOf(pod, status.Name, liveness)
+	return ok && cluster.LastSeen(failure.event).After(status.State.Running.StartedAt.Time)
 }
 
 func podRestarting(q Query, pod *corev1.Pod) Result {

@@ -19,7 +19,7 @@ steps:
 causes:
   command-not-found:
     title: Its command is not in the image
-    summary: "$name cannot start: its image has no such command[[: $program]]"
+    summary: "$name cannot start: command not found[[: $program]]"
     explain: The runtime, or the shell that it starts, finds no such program. A script also gives this error when its interpreter is missing or its lines end in CRLF.
     details: {container: $container, command: $program}
     next:

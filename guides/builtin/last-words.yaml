@@ -75,7 +75,7 @@ causes:
 
   permission-denied:
     title: It may not use a file
-    summary: "$name is denied permission[[ on $path]][[, in volume $volume]]"
+    summary: "$name gets \"permission denied\"[[ on $path]][[ in volume $volume]]"
     explain: The container's user does not own the file or folder. A fresh volume belongs to root until fsGroup hands it to the pod's group.
     details: {container: $container, path: $path, volume: $volume}
     next:

@@ -53,7 +53,7 @@ causes:
 
   untolerated-taint:
     title: A taint keeps it off
-    summary: "$name does not tolerate[[ $taint,]] the taint on the nodes that would otherwise fit it"
+    summary: "$name is kept off the nodes that fit by a taint[[: $taint]]"
     explain: A taint reserves a node for the pods that tolerate it. Either this pod belongs there and needs the toleration, or the cluster lacks a node for it.
     details: {taint: $taintKey}
     next:
@@ -76,7 +76,7 @@ causes:
 
   node-selector-mismatch:
     title: No node matches its nodeSelector
-    summary: "$name wants a node[[ with $label]] that does not exist[[; did you mean $similar?]]"
+    summary: "no node matches the nodeSelector of $name[[: $label]][[; did you mean $similar?]]"
     explain: A node must carry every label in the nodeSelector, with exactly that value.
     details: {label: $label}
     next:
@@ -94,7 +94,7 @@ causes:
 
   node-affinity-mismatch:
     title: No node matches its affinity
-    summary: "$name requires a node[[ with $label]] that does not exist[[; did you mean $similar?]]"
+    summary: "no node matches the affinity of $name[[: $label]][[; did you mean $similar?]]"
     explain: A node must pass every expression of at least one required term.
     details: {label: $label}
     next: ["See the nodes' labels: `$kubectlAll get nodes --show-labels`"]
@@ -163,7 +163,7 @@ causes:
 
   volume-zone-conflict:
     title: Its volume is out of reach
-    summary: "$name can run only where[[ $volume,]] its volume, cannot be reached"
+    summary: "no node that would take $name can reach its volume[[ $volume]]"
     explain: A volume that lives in one zone or on one node ties its pod to that place, and no node there will take the pod.
     details: {volume: $volume}
     next:

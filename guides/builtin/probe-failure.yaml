@@ -52,7 +52,7 @@ causes:
         edits: [{path: container.$field, json: $networkProbe}]
       - {id: cordon}
   exec-probe-runtime-error/conmon:
-    summary: "exec probes error on $name: a bug in conmon 2.0.23 to 2.0.26, under $runtime"
+    summary: "exec probes error on $name: the mark of a bug in conmon 2.0.23 to 2.0.26, under $runtime"
     next:
       - "On $node, check the version: `conmon --version`"
       - "Install conmon 2.0.27 or later. Debian 11 ships 2.0.25, and apt upgrade does not mend it; Debian 12 has 2.1."
@@ -64,7 +64,7 @@ causes:
 
   probe-wrong-port:
     title: The probe aims at the wrong port
-    summary: "$name's $probe probe aims at[[ port $port,]] a port that it does not serve[[; it serves $served]]"
+    summary: "$name's $probe probe aims at the wrong port[[, $port]][[; it serves $served]]"
     explain: Nothing listens where the probe knocks, so it fails however well the application runs.
     details: &probe {probe: $probe, container: $container}
     next:

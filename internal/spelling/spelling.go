@@ -2,13 +2,15 @@
 package spelling
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
 
 // Nearest gives the one candidate that is close to a name that does not exist, or "" if there is
-// none or a tie. Close is a few typing slips away, or the same but for a prefix or suffix.
+// none or a tie. Close is one typing slip away, or the same but for a word at one end:
+// a fix may act on the answer, and "cartservice" is not a slip for "adservice".
 func Nearest(name string, candidates []string) string {
 	best, bestDistance, tied := "", 0, false
 	for _, candidate := range candidates {
@@ -32,7 +34,13 @@ func measure(a, b string) (distance int, near bool) {
 		a, b = b, a
 	}
 	distance = levenshtein.ComputeDistance(a, b)
-	slips := min(len(b)/3, 3)
-	affixed := len(a) >= 3 && len(a)*3 >= len(b) && (strings.HasPrefix(b, a) || strings.HasSuffix(b, a))
-	return distance, distance <= slips || affixed
+	sorted := func(name string) string { return string(slices.Sorted(slices.Values([]rune(name)))) }
+	slipped := distance <= 1 && len(b) >= 3 || distance == 2 && sorted(a) == sorted(b) || separators.Replace(a) == separators.Replace(b)
+	// A part added at either end must be a word of its own, or a mere ending.
+	rest, isPrefix := strings.CutPrefix(b, a)
+	start, isSuffix := strings.CutSuffix(b, a)
+	affixed := isPrefix && (len(rest) <= 3 && len(a) >= 4 || strings.IndexAny(rest, "-_.") == 0) || isSuffix && strings.TrimRight(start, "-_.") != start
+	return distance, slipped || affixed && len(a) >= 2
 }
+
+var separators = strings.NewReplacer("-", "", "_", "", ".", "")
