@@ -29,7 +29,7 @@ func (c PodColumns) RestartsText(now time.Time) string {
 	return fmt.Sprintf("%d (%s ago)", c.Restarts, duration.HumanDuration(now.Sub(c.LastRestart)))
 }
 
-// ColumnsOf computes a pod's columns by the API server's rules.
+// ColumnsOf computes a pod's columns by the rules of Kubernetes 1.34's API server.
 func ColumnsOf(pod *corev1.Pod) PodColumns {
 	columns := PodColumns{Total: len(pod.Spec.Containers), Status: cmp.Or(pod.Status.Reason, string(pod.Status.Phase))}
 	if scheduled := PodCondition(pod, corev1.PodScheduled); scheduled != nil && scheduled.Reason == corev1.PodReasonSchedulingGated {
@@ -92,7 +92,7 @@ func (c *PodColumns) readInitContainers(pod *corev1.Pod) (sidecars PodColumns, i
 }
 
 func (c *PodColumns) readContainers(pod *corev1.Pod) {
-	running, failure := false, ""
+	running := false
 	// Backwards, so that the first container has the last word.
 	for i := len(pod.Status.ContainerStatuses) - 1; i >= 0; i-- {
 		status := &pod.Status.ContainerStatuses[i]
@@ -102,9 +102,6 @@ func (c *PodColumns) readContainers(pod *corev1.Pod) {
 			c.Status = state.Waiting.Reason
 		case state.Terminated != nil:
 			c.Status = endReason(state.Terminated)
-			if state.Terminated.ExitCode != 0 {
-				failure = c.Status
-			}
 		case status.Ready && state.Running != nil:
 			running = true
 			c.Ready++
@@ -114,8 +111,6 @@ func (c *PodColumns) readContainers(pod *corev1.Pod) {
 	case c.Status != "Completed":
 	case running && Ready(pod):
 		c.Status = "Running"
-	case failure != "":
-		c.Status = failure
 	case running:
 		c.Status = "NotReady"
 	}

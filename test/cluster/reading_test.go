@@ -141,7 +141,7 @@ func checkColumns(t *testing.T, c *harness.Cluster) {
 		"init-waits":      {`initContainers: [{` + sidecar + runs + `}, {name: init, ` + runs + `}], ` + main, "1/2 Init:1/2"},
 		"init-fails":      {`restartPolicy: Never, initContainers: [{name: init, ` + fails + `}], ` + main, "0/1 Init:Error"},
 		"half-done":       {`restartPolicy: Never, containers: [{name: a, ` + ends + `}, {name: b, ` + runs + `}]`, "1/2 NotReady"},
-		"half-failed":     {`restartPolicy: Never, containers: [{name: a, ` + ends + `}, {name: b, ` + fails + `}]`, "0/2 Error"},
+		"half-failed":     {`restartPolicy: Never, containers: [{name: a, ` + ends + `}, {name: b, ` + fails + `}]`, "0/2 Completed"},
 		"gated":           {`schedulingGates: [{name: example.com/hold}], ` + main, "0/1 SchedulingGated"},
 	}
 	namespace := c.Namespace()

@@ -59,7 +59,7 @@ func (s *Source) explain(err error) string {
 		return "the API server's certificate expired at " + invalid.Cert.NotAfter.UTC().Format(time.RFC3339)
 	case errors.As(err, new(x509.UnknownAuthorityError)):
 		return "the API server's certificate is not signed by the kubeconfig's authority"
-	case utilnet.IsProbableEOF(err), utilnet.IsConnectionReset(err):
+	case utilnet.IsProbableEOF(err), utilnet.IsConnectionReset(err), strings.Contains(err.Error(), "stream error: "), utilnet.IsHTTP2ConnectionLost(err):
 		return errCut.Error()
 	case errors.As(err, &request):
 		return request.Err.Error() // the URL says nothing that the user can act on
