@@ -50,6 +50,17 @@ rules:
 - apiGroups: [""]
   resources: [serviceaccounts]
   verbs: [create, delete]
+# Create a missing StorageClass; release a volume from a claim that is gone.
+- apiGroups: [storage.k8s.io]
+  resources: [storageclasses]
+  verbs: [create, delete]
+- apiGroups: [""]
+  resources: [persistentvolumes]
+  verbs: [patch]
+# Delete an APIService whose backend is gone, and put it back.
+- apiGroups: [apiregistration.k8s.io]
+  resources: [apiservices]
+  verbs: [delete, create]
 # Let requests past a webhook that is down.
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+const crashingDump = "../../internal/cluster/saved/testdata/dump.txt"
+
+// podmend runs a command line with no kubeconfig and no settings. It gives what was printed and the exit code.
+func podmend(t *testing.T, args ...string) (string, exitCode) {
+	t.Helper()
+	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	t.Setenv("KUBECONFIG", os.DevNull)
+	t.Setenv("KUBERNETES_SERVICE_HOST", "")
+	var out bytes.Buffer
+	root := newRoot("podmend", args...)
+	root.SetOut(&out)
+	root.SetErr(&out)
+	err, code := root.ExecuteContext(t.Context()), exitCode(0)
+	if err != nil && !errors.As(err, &code) {
+		return out.String() + err.Error(), 2
+	}
+	return out.String(), code
+}
+
+func fileOf(t *testing.T, text string) string {
+	file := filepath.Join(t.TempDir(), "cluster.yaml")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestScanExitCodes(t *testing.T) {
+	finished := fileOf(t, "{apiVersion: v1, kind: Pod, metadata: {name: done}, status: {phase: Succeeded}}")
+	noPods := fileOf(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: alone}}")
+	for _, c := range []struct {
+		args string
+		code exitCode
+		says string
+	}{
+		{"--from " + finished, 0, "No problems found"},
+		{"--from " + crashingDump, 1, "fatal: café is closed"},
+		{"--from " + crashingDump + " -o json --now 2026-12-25T08:10:00Z", 1, `"time": "2026-12-25T08:10:00Z"`},
+		{"--from " + crashingDump + " -n kube-system", 0, "namespace kube-system"},
+		{"--from " + noPods, 2, "holds no pods"},
+		{"--from absent.yaml", 2, "absent.yaml: no such file"},
+		{"-o yaml", 2, "choose one of text, json, markdown"},
+		{"--now 2026-12-25T08:10:00Z", 2, "needs --from"},
+		{"--read-only", 2, "podmend demo"},
+	} {
+		if out, code := podmend(t, strings.Fields("scan "+c.args)...); code != c.code || !strings.Contains(out, c.says) {
+			t.Errorf("scan %s: want exit %d and %q, got %d:\n%s", c.args, c.code, c.says, code, out)
+		}
+	}
+}
+
+func TestASnapshotScansAsItsSourceDoes(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "cluster.tar.gz")
+	if out, code := podmend(t, "snapshot", file, "--from", crashingDump); code != 0 {
+		t.Fatal(out)
+	}
+	want, _ := podmend(t, "scan", "-o", "json", "--from", crashingDump)
+	if got, _ := podmend(t, "scan", "-o", "json", "--from", file); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	if out, code := podmend(t, "snapshot", filepath.Dir(file), "--from", crashingDump); code != 2 || !strings.Contains(out, "not a plain file") {
+		t.Errorf("onto a folder: exit %d: %s", code, out)
+	}
+}
+
+func TestTheReadRoleHasEveryWatchedKindButSecrets(t *testing.T) {
+	var role rbacv1.ClusterRole
+	text, err := os.ReadFile("../../docs/rbac/read.yaml")
+	if err = errors.Join(err, yaml.UnmarshalStrict(text, &role)); err != nil {
+		t.Fatal(err)
+	}
+	for _, kind := range cluster.Kinds() {
+		granted := slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool {
+			return rule.APIGroups[0] == kind.Resource.Group && slices.Contains(rule.Resources, kind.Resource.Resource) &&
+				slices.Equal(rule.Verbs, []string{"get", "list", "watch"})
+		})
+		if granted != (kind != cluster.Secrets.Kind) {
+			t.Errorf("%s: granted is %v", kind.Name, granted)
+		}
+	}
+}
