@@ -39,9 +39,8 @@ var (
 	// The usual ways in which a script waits for a name.
 	awaited = regexp.MustCompile(`\b(?:nslookup|getent hosts|dig|ping(?: -c ?\d+)?|(?:pg_isready|mysqladmin|redis-cli)[^;|&]* -h) ` + hostPattern + `(?:$|[\s;])|` +
 		`\bnc(?: -[a-zA-Z]+(?: ?\d+)?)* ` + hostPattern + ` (\d+)`)
-	hostVariable    = regexp.MustCompile(`(?i)(?:HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)$`)
-	addressVariable = regexp.MustCompile(`(?i)HOST|ADDR|SERVER|SERVICE|ENDPOINT|UR[LI]|BROKER|UPSTREAM|BACKEND|TARGET|DSN|CONN|DB|DATABASE|REDIS|CACHE|API`)
-	ownVariable     = regexp.MustCompile(`(?i)^HOST(?:NAME)?$|LISTEN|BIND|ADVERTISE|PUBLIC|EXTERNAL|ALLOWED|VIRTUAL|IMAGE|NO_PROXY|ORIGIN`)
+	hostVariable = regexp.MustCompile(`(?i)(?:HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)$`)
+	ownVariable  = regexp.MustCompile(`(?i)^HOST(?:NAME)?$|LISTEN|BIND|ADVERTISE|PUBLIC|EXTERNAL|ALLOWED|VIRTUAL|IMAGE|NO_PROXY|ORIGIN`)
 	// Other schemes name buckets, files and the like.
 	schemePorts = map[string]int32{"http": 80, "https": 443, "ws": 80, "wss": 443, "grpc": 0, "tcp": 0, "redis": 6379, "postgres": 5432, "postgresql": 5432,
 		"mysql": 3306, "mariadb": 3306, "mongodb": 27017, "amqp": 5672, "nats": 4222, "kafka": 0, "mqtt": 1883, "smtp": 0}
@@ -67,7 +66,7 @@ func addressesIn(text string) []address {
 }
 
 func addressesInVariable(name, value string, valueOf func(string) string) []address {
-	if value == "" || len(value) > 512 || !addressVariable.MatchString(name) && !strings.Contains(value, "://") || ownVariable.MatchString(name) {
+	if value == "" || len(value) > 512 || !addressVariable(name) && !strings.Contains(value, "://") || ownVariable.MatchString(name) {
 		return nil
 	}
 	found := addressesIn(value)
@@ -216,4 +215,12 @@ func mentionsWord(text, name string) bool {
 
 func namesService(line string, service *corev1.Service) bool {
 	return mentionsWord(line, service.Name) || service.Spec.ClusterIP != corev1.ClusterIPNone && mentionsWord(line, service.Spec.ClusterIP)
+}
+
+var addressWords = strings.Fields("HOST ADDR SERVER SERVICE ENDPOINT URL URI BROKER UPSTREAM BACKEND TARGET DSN CONN DB DATABASE REDIS CACHE API")
+
+// addressVariable is asked of every variable in the cluster, which is too often for a pattern.
+func addressVariable(name string) bool {
+	name = strings.ToUpper(name)
+	return slices.ContainsFunc(addressWords, func(word string) bool { return strings.Contains(name, word) })
 }

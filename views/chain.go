@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/lru"
+
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/styled"
 )
@@ -15,9 +17,27 @@ type link struct {
 	next    []*link
 }
 
-// chainOf arranges what a finding affects as a tree under its subject. Whatever names no known
-// link, or is part of a loop, hangs from the subject.
+// largeChains remembers the chains that take longer than a frame to arrange, such as a lost zone's.
+// A finding never changes, so the address of its first victim stands for them all.
+var largeChains = lru.New(8)
+
 func chainOf(found *finding.Finding) *link {
+	const large = 200
+	if len(found.Affected) < large {
+		return arrange(found)
+	}
+	cached, _ := largeChains.Get(&found.Affected[0])
+	root, ok := cached.(*link)
+	if !ok {
+		root = arrange(found)
+		largeChains.Add(&found.Affected[0], root)
+	}
+	return root
+}
+
+// arrange sets out what a finding affects as a tree under its subject. Whatever names no known
+// link, or is part of a loop, hangs from the subject.
+func arrange(found *finding.Finding) *link {
 	root := &link{members: []finding.Affected{{Ref: found.Subject}}}
 	byVia := map[string][]finding.Affected{}
 	placed := map[finding.Ref]bool{found.Subject: true}

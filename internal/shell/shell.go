@@ -10,7 +10,13 @@ import (
 )
 
 // Quote makes one shell word of text.
-func Quote(text string) string { return shellescape.Quote(text) }
+func Quote(text string) string {
+	// Nearly every word is a Kubernetes name, and a storm quotes them by the hundred thousand.
+	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-./") == "" {
+		return text
+	}
+	return shellescape.Quote(text)
+}
 
 // Kubectl writes a kubectl command pinned to a context and namespace, each left out when empty.
 func Kubectl(context, namespace string, args ...string) string {
@@ -21,7 +27,11 @@ func Kubectl(context, namespace string, args ...string) string {
 	if namespace != "" {
 		words = append(words, "-n", namespace)
 	}
-	return shellescape.QuoteCommand(append(words, args...))
+	words = append(words, args...)
+	for i, word := range words {
+		words[i] = Quote(word)
+	}
+	return strings.Join(words, " ")
 }
 
 // Resource is the name that kubectl takes for the kind of ref.

@@ -17,7 +17,7 @@ const (
 	// tick is how often time alone may change a diagnosis.
 	tick = time.Second
 	// shortestRest lets a burst of updates share one pass.
-	shortestRest = 50 * time.Millisecond
+	shortestRest = 100 * time.Millisecond
 	longestRest  = time.Second
 )
 
