@@ -135,7 +135,7 @@ func (q Query) configuredAddresses(pod *corev1.Pod, container *corev1.Container)
 	}
 	for _, variable := range container.Env {
 		delete(values, variable.Name)
-		if from := variable.ValueFrom; from != nil && from.ConfigMapKeyRef != nil && addressVariable.MatchString(variable.Name) {
+		if from := variable.ValueFrom; from != nil && from.ConfigMapKeyRef != nil && addressVariable(variable.Name) {
 			values[variable.Name] = data(from.ConfigMapKeyRef.Name)[from.ConfigMapKeyRef.Key]
 		}
 	}
