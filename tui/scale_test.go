@@ -36,7 +36,7 @@ func overFleets(b *testing.B, measure func(*testing.B, *app, *fleet.Memory)) {
 				ui.send = func(tea.Msg) {}
 				ui.Init()
 				ui.Update(tea.WindowSizeMsg{Width: 160, Height: 45})
-				ui.advance(state, new(rows.Builder).Build(state.View, state.Findings))
+				ui.advance(state, state.Findings, new(rows.Builder).Build(state.View, state.Findings))
 				if screen := ui.View(); !strings.Contains(screen, "7c9d5b") {
 					b.Fatalf("no pod on the screen:\n%s", screen)
 				}
@@ -88,7 +88,7 @@ func BenchmarkRowsAfter5Updates(b *testing.B) {
 		for i := 0; b.Loop(); i += 5 {
 			source.Churn(i, i+5)
 			state.View = source.Store().View()
-			ui.advance(state, builder.Build(state.View, state.Findings))
+			ui.advance(state, state.Findings, builder.Build(state.View, state.Findings))
 			ui.View()
 		}
 	})

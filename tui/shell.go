@@ -95,7 +95,8 @@ func (s *scope) enter(session fixes.Session, advice string) {
 		return func() {
 			s.lend(s.ctx, func(in io.Reader, out io.Writer) error {
 				defer keep()
-				fmt.Fprintln(out, styled.Visible(fmt.Sprintf("podmend: %s in %s, on %s. Press enter if there is no prompt; exit returns.", session.Container, session.Pod, context)))
+				fmt.Fprintln(out, styled.Visible(fmt.Sprintf("podmend: %s in %s, on %s.", session.Container, session.Pod, context)))
+				fmt.Fprintln(out, "Press enter if there is no prompt; exit returns.")
 				if err := console.Run(s.ctx, config, session, in, out); err != nil {
 					return fmt.Errorf("%w.%s", err, advice)
 				}

@@ -6,12 +6,14 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
 // stream runs work off the UI's goroutine. What it posts after ctx has ended is dropped, so a closed
 // screen or an old context never changes what is shown.
 func (a *app) stream(ctx context.Context, work func(post func(event))) {
 	a.commands = append(a.commands, func() tea.Msg {
+		defer utilruntime.HandleCrash()
 		work(func(change event) { a.send(unless(ctx, change)) })
 		return nil
 	})
@@ -40,7 +42,7 @@ func (a *app) after(ctx context.Context, wait time.Duration, change event) {
 // lasting starts a task that records something. Quitting gives it a moment to finish.
 func (a *app) lasting(ctx context.Context, work func(post func(event))) {
 	a.writing.Go(func() {
-		defer restoreOnPanic()
+		defer utilruntime.HandleCrash()
 		work(func(change event) { a.send(unless(ctx, change)) })
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 	"github.com/muesli/termenv"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/internal/cluster/login"
@@ -71,13 +72,17 @@ func Run(ctx context.Context, options Options) error {
 	defer stop()
 
 	ui := newApp(ctx, options, styled.NewTheme(detectTerminal()), os.Stdout)
-	program := tea.NewProgram(ui, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond))
+	program := tea.NewProgram(ui, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithFPS(framesPerSecond),
+		tea.WithoutSignalHandler(), tea.WithoutCatchPanics())
 	ui.send = program.Send
+	// Every goroutine defers HandleCrash, so that a panic is printed on a terminal that has been restored.
+	utilruntime.PanicHandlers = append(utilruntime.PanicHandlers, func(context.Context, any) { _ = program.ReleaseTerminal() })
+	defer utilruntime.HandleCrash()
 	_, err := program.Run()
 	signalled := ctx.Err() != nil
 	stop()
 	ui.finish()
-	if err == nil || signalled && !errors.Is(err, tea.ErrProgramPanic) {
+	if err == nil || signalled {
 		return nil
 	}
 	return fmt.Errorf("the UI stopped: %w", err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
 	"github.com/podmend/podmend/internal/cluster/live"
 	"github.com/podmend/podmend/internal/fixes"
@@ -43,7 +44,10 @@ func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	go practice.Run(ctx)
+	go func() {
+defer utilruntime.HandleCrash()
+practice.Run(ctx)
+}()
 
 	journal := fixes.MemoryJournal()
 	options.Open = func(wanted tui.Target) (shown tui.Cluster, err error) {

@@ -10,6 +10,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/util/workqueue"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -95,6 +96,7 @@ func (f *fetcher) run(ctx context.Context) {
 	var workers sync.WaitGroup
 	for range fetchWorkers {
 		workers.Go(func() {
+			defer utilruntime.HandleCrash()
 			for need, done := f.queue.Get(); !done; need, done = f.queue.Get() {
 				f.answer(ctx, need)
 				f.queue.Done(need)

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -76,7 +78,10 @@ func (s *Session) Run(ctx context.Context) {
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop() // so that a panic in a probe reaches the caller instead of waiting for ever
-	background.Go(func() { s.source.Run(ctx) })
+	background.Go(func() {
+		defer utilruntime.HandleCrash() // lets a UI restore the terminal first
+		s.source.Run(ctx)
+	})
 	background.Go(func() { s.fetcher.run(ctx) })
 
 	store, scanner := s.source.Store(), guides.NewScanner(s.library)

@@ -58,7 +58,7 @@ func TestUILendsTheTerminalToACredentialPlugin(t *testing.T) {
 	namespace := c.Namespace()
 	c.Kubectl("-n", namespace, "create", "rolebinding", "view", "--clusterrole", "view", "--serviceaccount", namespace+":default")
 	token := strings.TrimSpace(c.Kubectl("-n", namespace, "create", "token", "default"))
-	plugin, config := filepath.Join(c.Home, "login"), filepath.Join(c.Home, "kubeconfig")
+	plugin, config := filepath.Join(t.TempDir(), "mfa-plugin"), filepath.Join(c.Home, "kubeconfig")
 	writeUIFile(t, plugin, `#!/bin/sh
 printf 'One-time code: ' >&2; read -r code && [ "$code" = 123456 ] || exit 1
 echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "`+token+`"}}'

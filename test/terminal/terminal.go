@@ -89,6 +89,9 @@ func Start(t testing.TB, command *exec.Cmd, options Options) *Terminal {
 		_ = command.Process.Kill()
 		<-s.exited
 		_, _ = slave.Close(), master.Close()
+		if answers, ok := s.screen.InputPipe().(io.Closer); ok {
+			_ = answers.Close()
+		}
 	})
 	return s
 }
@@ -161,7 +164,7 @@ func (s *Terminal) Until(what string, holds func() bool) *Terminal {
 		case <-exited:
 			exited, deadline = nil, time.After(5*time.Second) // its last output may be on its way
 		case <-deadline:
-			s.t.Fatalf("waited in vain for %s:\n%s", what, s.Screen())
+			s.t.Fatalf("waited in vain for %s:\n%s", what, strings.TrimSpace(s.Screen()))
 		}
 	}
 	return s

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -67,7 +68,10 @@ func (s *Source) Store() *cluster.Store { return s.store }
 func (s *Source) Run(ctx context.Context) {
 	var group sync.WaitGroup
 	defer group.Wait()
-	group.Go(func() { s.heartbeat(ctx) })
+	group.Go(func() {
+		defer utilruntime.HandleCrash()
+		s.heartbeat(ctx)
+	})
 
 	// Pods go first: they fill the screen, they tell which namespaces may be read, and while they
 	// fail one retry loop is kinder to the server than one for each kind.
@@ -75,7 +79,12 @@ func (s *Source) Run(ctx context.Context) {
 	for _, kind := range cluster.Kinds()[1:] {
 		pods.waiting = append(pods.waiting, s.mirrorOf(kind, s.options.Identity.Namespace))
 	}
-	pods.start = func(m *mirror) { group.Go(func() { m.run(ctx) }) }
+	pods.start = func(m *mirror) {
+		group.Go(func() {
+			defer utilruntime.HandleCrash() // lets a UI restore the terminal first
+			m.run(ctx)
+		})
+	}
 	pods.run(ctx)
 }
 
