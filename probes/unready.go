@@ -108,11 +108,15 @@ func (q Query) stillFailing(pod *corev1.Pod, status *corev1.ContainerStatus, fai
 	if seen.Before(status.State.Running.StartedAt.Time) || q.View.Elapsed(seen, quietAfter) {
 		return false
 	}
+	readySince := cluster.PodCondition(pod, corev1.PodReady).LastTransitionTime.Time
+	if spec := cluster.Container(&pod.Spec, status.Name); failure.manner == errored && readySince.After(seen) &&
+		spec != nil && spec.ReadinessProbe != nil && spec.ReadinessProbe.Exec != nil {
+		return false // an exec has passed since, so the runtime is mended
+	}
 	// The kubelet throws away a result that errored, so the pod looks well while nothing watches it.
 	if failure.manner == errored || failure.manner == noCommand || failure.manner == noSuchPort {
 		return times >= 3
 	}
-	readySince := cluster.PodCondition(pod, corev1.PodReady).LastTransitionTime.Time
 	flaps := cluster.FirstSeen(failure.event).After(status.State.Running.StartedAt.Add(5 * time.Minute))
 	return times >= 5 && gap < 15*time.Minute && (seen.After(readySince.Add(5*time.Second)) || flaps && gap > time.Minute)
 }
