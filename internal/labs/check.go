@@ -15,6 +15,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
 	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/internal/vendors/metallb"
 )
 
 // steady is how long a container must have run: one that is up between two crashes is not repaired.
@@ -131,6 +132,9 @@ func (g Goal) serving(view *cluster.View, service *corev1.Service) error {
 	if at < 0 {
 		return fmt.Errorf("it has no TCP port %d", g.Port)
 	}
+	if g.External && !hasOwnAddress(view, service) {
+		return errors.New("it cannot be reached reliably from outside")
+	}
 	err := errors.New("a connection to it is refused")
 	for _, pod := range cluster.Pods.In(view, service.Namespace) {
 		selected := len(service.Spec.Selector) > 0 && labels.ValidatedSetSelector(service.Spec.Selector).Matches(labels.Set(pod.Labels))
@@ -143,6 +147,17 @@ func (g Goal) serving(view *cluster.View, service *corev1.Service) error {
 		}
 	}
 	return err
+}
+
+func hasOwnAddress(view *cluster.View, service *corev1.Service) bool {
+	for _, node := range cluster.Nodes.All(view) {
+		for _, address := range metallb.Assigned(service) {
+			if slices.Contains(metallb.NodeAddresses(node), address) {
+				return false
+			}
+		}
+	}
+	return service.Spec.Type == corev1.ServiceTypeLoadBalancer && len(service.Status.LoadBalancer.Ingress) > 0
 }
 
 // listens reports whether a ready container listens on a port. A readiness probe proves which port

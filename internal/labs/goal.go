@@ -27,6 +27,8 @@ type Goal struct {
 	Serving string `yaml:"serving"`
 	Port    int32  `yaml:"port"`
 	From    string `yaml:"from"`
+	// External demands that a load balancer has given the Service an address, and not that of a node.
+	External bool `yaml:"external"`
 
 	// Gone names an object that must not exist.
 	Gone string `yaml:"gone"`
@@ -45,8 +47,8 @@ func (g *Goal) prepare(namespace string) (err error) {
 	if named := slices.DeleteFunc([]string{g.Running, g.Serving, g.Gone, g.Cleared}, func(s string) bool { return s == "" }); len(named) != 1 {
 		return errors.New("set exactly one of running, serving, gone and cleared")
 	}
-	if g.Running == "" && (g.Replicas != 0 || g.Keeps != nil) || g.Serving == "" && (g.Port != 0 || g.From != "") {
-		return errors.New("replicas and keeps go with running; port and from go with serving")
+	if g.Running == "" && (g.Replicas != 0 || g.Keeps != nil) || g.Serving == "" && (g.Port != 0 || g.From != "" || g.External) {
+		return errors.New("replicas and keeps go with running; port, from and external go with serving")
 	}
 	var text string
 	switch {
@@ -70,6 +72,9 @@ func (g *Goal) prepare(namespace string) (err error) {
 			g.from, err = parseRef(g.From, g.subject.Namespace, workloadKinds...)
 		}
 		text = fmt.Sprintf("Port %d of %s leads to %s", g.Port, g.subject.Short(), g.from.Short())
+		if g.External {
+			text += ", from a load balancer"
+		}
 	case g.Gone != "":
 		g.subject, err = parseRef(g.Gone, namespace)
 		text = g.subject.Short() + " is gone"

@@ -11,9 +11,11 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 )
 
 const (
@@ -46,6 +48,15 @@ func readLab(id string, read func(name string) ([]byte, error)) (*Lab, error) {
 	}
 	if len(lab.fault) == 0 {
 		return nil, fmt.Errorf("%s: holds no objects, so nothing would break", faultFile)
+	}
+	// A misspelt name would make a goal that is never met, or one that always is. A Service may be the student's to make.
+	for i, goal := range lab.Goals {
+		for _, ref := range []finding.Ref{goal.subject, goal.from} {
+			made := slices.ContainsFunc(lab.objects(), func(object *unstructured.Unstructured) bool { return cluster.RefOf(object) == ref })
+			if ref.Namespace == lab.Namespace() && !made && ref.Kind != cluster.Services.Name {
+				return nil, fmt.Errorf("%s: check %d: the lab has no %s", labFile, i+1, ref.Short())
+			}
+		}
 	}
 	return lab, nil
 }

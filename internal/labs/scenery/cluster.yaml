@@ -8,6 +8,10 @@ kind: Namespace
 metadata: {name: kube-system}
 ---
 apiVersion: v1
+kind: Namespace
+metadata: {name: kube-public}
+---
+apiVersion: v1
 kind: Node
 metadata:
   name: server-1

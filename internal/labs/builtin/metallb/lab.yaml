@@ -14,10 +14,9 @@ hints:
     MetalLB also needs its controller restarted before it lets go of an address.
 causes: [lb-pool-overlaps-nodes]
 check:
-  - {cleared: lb-pool-overlaps-nodes, text: No two machines can claim one address}
-  - {cleared: loadbalancer-pending, text: Every load balancer has an address}
+  - {cleared: lb-pool-overlaps-nodes, text: The next Service will not bring the trouble back}
   - {running: metallb-system/Deployment/controller, replicas: 1}
-  - {serving: web/Service/website, port: 80, from: Deployment/website}
+  - {serving: web/Service/website, port: 80, from: Deployment/website, external: true}
 debrief: >
   The pool was the nodes' own range, so the website got worker-1's address. In layer 2 mode MetalLB
   answers ARP for a Service's address from whichever node it elects, and two machines then claim one

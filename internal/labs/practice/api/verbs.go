@@ -13,8 +13,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -28,6 +30,9 @@ func (c *call) decode(body []byte) (cluster.Object, error) {
 	unknown, err := strictjson.UnmarshalStrict(body, object)
 	if err == nil && len(unknown) > 0 && c.query.Get("fieldValidation") == metav1.FieldValidationStrict {
 		err = fmt.Errorf("strict decoding error: %w", errors.Join(unknown...))
+	}
+	if err != nil && c.method == http.MethodPatch {
+		return nil, apierrors.NewInvalid(schema.GroupKind{}, "", field.ErrorList{field.Invalid(field.NewPath("patch"), field.OmitValueType{}, err.Error())})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s in version %q cannot be handled as a %[1]s: %[3]w", c.kind.Name, c.resource.Version, err)
