@@ -218,6 +218,7 @@ func TestTolerationKeepsRanchersValuesAndGivesItsSteps(t *testing.T) {
 	f := newFixture(t, operatorYAML, chartYAML("HelmChartConfig", "annotations: {objectset.rio.cattle.io/owner-name: managed-chart-config}",
 		fmt.Sprintf("valuesContent: %q", fmt.Sprintf(values, ""))))
 	preview := f.plan(tolerateEtcd)
+	expectText(t, preview.Diffs, `+            "key": "node-role.kubernetes.io/etcd",`)
 	if expectText(t, preview.Lasting, "Edit Config, Add-on: Cilium", "- key: mine"); len(preview.Lasting) != 1 {
 		t.Errorf("said %d times", len(preview.Lasting))
 	}

@@ -1,6 +1,8 @@
 package fixes
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -34,11 +36,23 @@ func diffLines(before, after *unstructured.Unstructured) []string {
 		}
 		bare := manifest(object)
 		unstructured.RemoveNestedField(bare.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+		unfoldJSON(field.Keys("data").Map(bare.Object))
+		unfoldJSON(field.Keys("spec").Map(bare.Object))
 		return toYAML(bare.Object)
 	}
 	lines := strings.Split(strings.TrimSuffix(udiff.Unified("a", "b", text(before), text(after)), "\n"), "\n")
 	const labels = 2
 	return lines[min(labels, len(lines)):]
+}
+
+// unfoldJSON spreads embedded one-line documents over many lines, where a change can be found.
+func unfoldJSON(fields map[string]any) {
+	for key, value := range fields {
+		var unfolded bytes.Buffer
+		if text, _ := value.(string); strings.HasPrefix(text, "{") && json.Indent(&unfolded, []byte(text), "", "  ") == nil {
+			fields[key] = unfolded.String()
+		}
+	}
 }
 
 func (p *plan) commandFor(s *step) string {

@@ -111,7 +111,8 @@ func (s *fixSite) expect(result harness.Result, exit int, says ...string) {
 	s.t.Helper()
 	for _, text := range says {
 		if result.Exit != exit || !strings.Contains(result.Stdout+result.Stderr, text) {
-			s.t.Fatalf("want exit %d and %q; got %s", exit, text, result)
+			state := s.TryKubectl("", "-n", s.namespace, "get", "pods,replicasets,events").Stdout
+			s.t.Fatalf("want exit %d and %q; got %s\n%s", exit, text, result, state)
 		}
 	}
 }
