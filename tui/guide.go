@@ -137,13 +137,13 @@ func (s *guideScreen) show(walk guides.Walk, diagnosis walks.Diagnosis) {
 	}
 }
 
-// telling is the step to look at first: a question for the operator, else the last with evidence.
+// telling is the step to look at first: a question for the operator, else the last that told something.
 func telling(steps []guides.Step) int {
 	if open := slices.IndexFunc(steps, func(step guides.Step) bool { return step.Question != nil && step.Answer == probes.Unknown }); open >= 0 {
 		return open
 	}
 	for i, step := range slices.Backward(steps) {
-		if step.Answer == probes.Yes && len(step.Evidence) > 0 {
+		if step.Question != nil || step.Answer == probes.Yes && len(step.Evidence) > 0 {
 			return i
 		}
 	}

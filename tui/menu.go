@@ -108,17 +108,23 @@ func (s *menuScreen) bindings() []binding {
 func (s *menuScreen) draw(size views.Size) []styled.Line {
 	width := views.Inside(size.Width)
 	intro := views.Paragraph(styled.Plain, s.intro, width)
-	top := append(intro[:min(len(intro), size.Height/3)], s.query.draw(styled.Accent.Of("> "), width))
+	top := append(intro[:min(len(intro), size.Height/2-3)], s.query.draw(styled.Accent.Of("> "), width))
 	if s.query.text() == "" {
 		top[len(top)-1] = top[len(top)-1].Add(styled.Dim, "type to search")
 	}
-	height := size.Height - len(top) - 3
+	const noteRows = 2
+	height := size.Height - len(top) - 3 - noteRows
 	window := s.list.window(views.Size{Width: width, Height: height}, true)
 	entries := views.List[views.Entry]{Cursor: window.Cursor, Filter: window.Filter, Width: width}
 	for _, shown := range window.Rows {
 		entries.Rows = append(entries.Rows, shown.entry())
 	}
+	var note []styled.Line
+	if selected, ok := s.list.selected(); ok {
+		note = views.EntryNote(selected.entry(), width)
+	}
+	listed := slices.Concat(styled.Fill(views.Menu(entries), height), styled.Fill(note, noteRows))
 	return views.Stack(size.Width,
 		views.Pane{Title: s.name, Lines: top, Focused: true},
-		views.Pane{Title: views.Matches(len(s.list.shown)), Corner: s.list.position(), Lines: styled.Fill(views.Menu(entries), height)})
+		views.Pane{Title: views.Matches(len(s.list.shown)), Corner: s.list.position(), Lines: listed})
 }

@@ -25,7 +25,8 @@ func (p *page) container(pod *corev1.Pod, container *corev1.Container, role stri
 		p.runs(pod, status, now)
 	}
 	p.field("Image", plain.Of(container.Image))
-	p.field("Command", plain.Of(strings.Join(slices.Concat(container.Command, container.Args), " ")).Clip(2*(p.width-labelWidth)-20))
+	command := strings.TrimSpace(strings.Join(slices.Concat(container.Command, container.Args), " "))
+	p.field("Command", plain.Of(strings.ReplaceAll(command, "\n", `\n`)).Clip(2*(p.width-labelWidth)-20))
 	p.field("Resources", resources(container.Resources))
 	p.field("Startup", probe(container.StartupProbe))
 	p.field("Liveness", probe(container.LivenessProbe))

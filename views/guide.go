@@ -28,7 +28,10 @@ const answerWidth = 5
 // Lines draws the path, and tells which lines the selected step takes.
 func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 	p := page{width: width}
-	known := len(w.Steps) - w.Hidden
+	known, column := len(w.Steps)-w.Hidden, 0
+	for _, step := range w.Steps[:known] {
+		column = max(column, min(len(step.Ask)+answerWidth+4, width*3/5))
+	}
 	for i, step := range w.Steps[:min(known+1, len(w.Steps))] {
 		if i > 0 && step.Subject != w.Steps[i-1].Subject {
 			p.add(gap.Add(accent, "└─→ ").Add(dim, "on to "+step.Subject.Kind+" ").Add(strong, step.Subject.Name).Clip(width))
@@ -45,7 +48,7 @@ func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 			p.question(answer(step), step.Ask, false)
 			p.grounds(step, w.Now)
 		default:
-			p.briefStep(step)
+			p.briefStep(step, column)
 		}
 		if i == w.Cursor {
 			start, end = from, len(p.lines)
@@ -85,7 +88,7 @@ func (p *page) question(answer line, ask string, selected bool) {
 	}
 }
 
-func (p *page) briefStep(step guides.Step) {
+func (p *page) briefStep(step guides.Step, column int) {
 	tone := plain
 	if step.Answer == probes.No {
 		tone = dim
@@ -98,7 +101,7 @@ func (p *page) briefStep(step guides.Step) {
 		seen = dim.Of(step.Evidence[0].Text)
 	}
 	const leastRoom = 12
-	column := max(p.width/2, row.Width()+2)
+	column = max(column, row.Width()+2)
 	if len(seen) > 0 && p.width-column >= leastRoom {
 		row = row.Fit(column).Then(seen)
 	}

@@ -216,7 +216,7 @@ type Entry struct {
 
 // Menu draws a row for each entry.
 func Menu(list List[Entry]) []styled.Line {
-	columns := []styled.Column{{}, {Min: list.Width / 2}, {Min: 10}}
+	columns := []styled.Column{{}, {Min: list.Width / 2}, {Min: list.Width / 4}}
 	return list.table(columns, func(entry Entry) []line {
 		title := plain.Of(entry.Title)
 		note := dim.Of(entry.Note)
@@ -225,6 +225,17 @@ func Menu(list List[Entry]) []styled.Line {
 		}
 		return []line{dim.Of(entry.Kind), marked(title, list.Filter.Matched(title.String())), note}
 	})[1:]
+}
+
+// EntryNote spells out the selected entry's note, where its row may have cut it.
+func EntryNote(entry Entry, width int) []styled.Line {
+	if entry.Unavailable != "" {
+		return warn.Of("Unavailable: " + entry.Unavailable).Wrap(width)
+	}
+	if len(entry.Note) > width/4 {
+		return dim.Of(entry.Note).Wrap(width)
+	}
+	return nil
 }
 
 // Events draws an object's events, newest first, or why there are none to draw.

@@ -10,7 +10,7 @@ import (
 // Usage is what metrics-server has said of one pod or node, oldest first. Without any, nothing is drawn.
 type Usage []corev1.ResourceList
 
-// lines draws each resource as a sparkline, scaled to its ceiling where it has one and else to its peak.
+// lines draws each resource as a sparkline, scaled to its ceiling where it has one and else by its peak.
 func (u Usage) lines(ceilings corev1.ResourceList) []line {
 	if len(u) == 0 {
 		return nil
@@ -24,7 +24,11 @@ func (u Usage) lines(ceilings corev1.ResourceList) []line {
 			values[i] = used.AsApproximateFloat64()
 			top = max(top, values[i])
 		}
-		text := plain.Fmt("%-7s", name).Add(code, sparkline(values, top)).Add(plain, "  "+amount(name, u[len(u)-1][name]))
+		if ceiling.IsZero() {
+			top *= 2 // a steady use with no limit should not look full
+		}
+		const shortest = 10
+		text := plain.Fmt("%-7s", name).Then(border.Repeat("·", shortest-len(values))).Add(code, sparkline(values, top)).Add(plain, "  "+amount(name, u[len(u)-1][name]))
 		if !ceiling.IsZero() {
 			text = text.Add(dim, " of "+amount(name, ceiling))
 		}
@@ -34,7 +38,7 @@ func (u Usage) lines(ceilings corev1.ResourceList) []line {
 }
 
 func sparkline(values []float64, top float64) string {
-	levels := []rune("▁▂▃▄▅▆▇█")
+	levels := []rune("▁▂▃▄▅▆▇")
 	drawn := make([]rune, len(values))
 	for i, value := range values {
 		drawn[i] = levels[0]

@@ -45,9 +45,9 @@ func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	go func() {
-defer utilruntime.HandleCrash()
-practice.Run(ctx)
-}()
+		defer utilruntime.HandleCrash()
+		practice.Run(ctx)
+	}()
 
 	journal := fixes.MemoryJournal()
 	options.Open = func(wanted tui.Target) (shown tui.Cluster, err error) {

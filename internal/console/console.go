@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"sync"
 
 	"github.com/muesli/cancelreader"
 	corev1 "k8s.io/api/core/v1"
@@ -31,13 +32,12 @@ func Run(ctx context.Context, config *rest.Config, session fixes.Session, in io.
 	if err != nil {
 		return err
 	}
-	// The stream's last read would otherwise stay blocked, and take a key that was meant for the UI.
-	keys, err := cancelreader.NewReader(in)
+	reader, err := cancelreader.NewReader(in)
 	if err != nil {
 		return err
 	}
-	defer keys.Close()
-	defer keys.Cancel()
+	keys := &keyboard{reader: reader}
+	defer keys.release()
 
 	terminal := term.TTY{In: in, Out: out, Raw: true}
 	options := remotecommand.StreamOptions{Stdin: keys, Stdout: out, Tty: true}
@@ -78,6 +78,27 @@ func connect(config *rest.Config, session fixes.Session) (remotecommand.Executor
 	return remotecommand.NewFallbackExecutor(websocket, spdy, func(err error) bool {
 		return httpstream.IsUpgradeFailure(err) || httpstream.IsHTTPSProxyError(err)
 	})
+}
+
+// A keyboard is input that can be taken back. The stream's last read would otherwise stay blocked,
+// and swallow a key that was meant for the UI.
+type keyboard struct {
+	reader  cancelreader.CancelReader
+	reading sync.Mutex
+}
+
+func (k *keyboard) Read(buffer []byte) (int, error) {
+	k.reading.Lock()
+	defer k.reading.Unlock()
+	return k.reader.Read(buffer)
+}
+
+func (k *keyboard) release() {
+	if k.reader.Cancel() {
+		k.reading.Lock() // closing before the read has woken would lose its wake-up
+		defer k.reading.Unlock()
+	}
+	_ = k.reader.Close()
 }
 
 // sizes passes kubectl's resize events on to client-go.
