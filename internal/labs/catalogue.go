@@ -82,7 +82,7 @@ func (c *Catalogue) Find(id string) (*Lab, error) {
 		}
 	}
 	if near := spelling.Nearest(id, ids); near != "" {
-		return nil, fmt.Errorf("there is no lab %q; did you mean %s?", id, near) //nolint:staticcheck // it is a question
+		return nil, fmt.Errorf("there is no lab %q; did you mean %s?", id, near)
 	}
 	return nil, fmt.Errorf("there is no lab %q; `podmend lab list` names them", id)
 }

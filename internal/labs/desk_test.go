@@ -86,12 +86,17 @@ func (d desk) finding(cause string) finding.Finding {
 // fix takes the fix path as the UI does. With no id it runs the finding's first fix.
 func (d desk) fix(cause, id string, inputs map[string]string) triage.Verdict {
 	d.Helper()
-	before, found := d.session.State(), d.finding(cause)
+	found := d.finding(cause)
 	at := slices.IndexFunc(found.Fixes, func(fix finding.Fix) bool { return id == "" || fix.ID == id })
 	if at < 0 {
 		d.Fatalf("%s offers no fix %q", found.ID, id)
 	}
-	preview := must(d.runner.Preview(d.Context(), before.View, found.Fixes[at], inputs))
+	return d.run(found, found.Fixes[at], inputs)
+}
+
+func (d desk) run(found finding.Finding, fix finding.Fix, inputs map[string]string) triage.Verdict {
+	before := d.session.State()
+	preview := must(d.runner.Preview(d.Context(), before.View, fix, inputs))
 	entry := must(d.runner.Apply(d.Context(), preview, must(preview.Confirm(preview.ConfirmText)), nil))
 	return d.verify(triage.Repair{Before: before, Finding: found, Entry: entry})
 }

@@ -2,11 +2,19 @@ package labs_test
 
 import (
 	"bufio"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/labs"
 	"github.com/podmend/podmend/test/conformance"
 )
@@ -42,6 +50,60 @@ func TestEverythingInTheDemoCanBeDescribed(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheGeneralActionsWorkInTheDemo(t *testing.T) {
+	atDesk(t, "demo", nil, func(d desk) {
+		cart, node := cluster.Deployments.Ref("shop", "cart"), cluster.Nodes.Ref("", "worker-2")
+		act := func(target finding.Ref, planner string, inputs map[string]string) {
+			d.expectRecovered(d.run(finding.Finding{}, finding.Fix{Action: finding.Action{Planner: planner, Target: target}}, inputs), true)
+		}
+		podsOfCart := func() []*corev1.Pod { return d.session.State().View.PodsOf(cart) }
+		act(cart, "restart", nil)
+		act(cart, "roll-back", nil)
+		act(cart, "scale", map[string]string{"replicas": "4"})
+		act(cluster.RefOf(podsOfCart()[0]), "recreate-pod", nil)
+		act(node, "drain", nil)
+		if pods := podsOfCart(); len(pods) != 4 || slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == node.Name }) {
+			d.Errorf("cart should have four pods, and none on the drained node: %v", pods)
+		}
+	})
+}
+
+// Whatever field an edit drops, the simulation refuses the edit or lives with it.
+func TestNoEditUpsetsThePracticeCluster(t *testing.T) {
+	c := must(labs.Practice(t.Context(), must(builtin(t).Find("wiki"))))
+	defer c.Close()
+	client, accepted := dynamic.NewForConfigOrDie(c.Config()), 0
+	for _, kind := range []*cluster.Kind{
+		cluster.Pods.Kind, cluster.ReplicaSets.Kind, cluster.Services.Kind, cluster.Claims.Kind, cluster.Deployments.Kind, cluster.DaemonSets.Kind, cluster.Nodes.Kind,
+	} {
+		object := must(client.Resource(kind.Resource).List(t.Context(), metav1.ListOptions{})).Items[0]
+		for _, pointer := range pointersInto("", object.Object) {
+			patch := []byte(`[{"op": "remove", "path": "` + pointer + `"}]`)
+			_, err := client.Resource(kind.Resource).Namespace(object.GetNamespace()).Patch(t.Context(), object.GetName(), types.JSONPatchType, patch, metav1.PatchOptions{})
+			if err == nil {
+				accepted++
+				c.Advance(2 * time.Second)
+			}
+		}
+	}
+	if accepted < 100 {
+		t.Errorf("only %d edits were accepted", accepted)
+	}
+}
+
+// pointersInto lists a JSON pointer to each part of a value, innermost first.
+func pointersInto(pointer string, value any) (pointers []string) {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			pointers = append(pointers, pointersInto(pointer+"/"+strings.ReplaceAll(key, "/", "~1"), value[key])...)
+		}
+	case []any:
+		pointers = pointersInto(pointer+"/0", append(value, nil)[0])
+	}
+	return append(pointers, pointer)
 }
 
 func TestALogCanBeFollowed(t *testing.T) {

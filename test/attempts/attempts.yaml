@@ -34,7 +34,7 @@ orders:
   wrong: [{target: Deployment/orders, container: {readinessProbe: null}}]
   right:
     - {target: ConfigMap/orders-db-setings, object: {data: {MAX_CONNECTIONS: "100"}}}
-    - {target: Deployment/orders, container: {readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2}}}
+    - {target: Deployment/orders, container: {readinessProbe: {exec: {command: [cat, /tmp/connected]}, periodSeconds: 2, timeoutSeconds: 5}}}
 payments:
   wrong: [{target: Service/payments, object: {spec: {ports: [{port: 80, targetPort: 80}]}}}]
   right: [{target: Service/payments, object: {spec: {ports: [{port: 80, targetPort: 8080}]}}}]

@@ -154,7 +154,17 @@ func (s *sandbox) read(source dataSource) (map[string]string, error) {
 	return data, nil
 }
 
-// volumeFrom gives a volume's files as they are when the pod starts.
+// refreshVolumes brings the files that come from ConfigMaps up to date.
+func (s *sandbox) refreshVolumes() {
+	for _, volume := range only(s.pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.ConfigMap != nil }) {
+		if files, err := s.volumeFrom(volume.VolumeSource); err == nil {
+			clear(s.volumes[volume.Name])
+			maps.Copy(s.volumes[volume.Name], files)
+		}
+	}
+}
+
+// volumeFrom gives the files that a volume starts with.
 func (s *sandbox) volumeFrom(from corev1.VolumeSource) (busybox.Volume, error) {
 	var source dataSource
 	if from.ConfigMap != nil {

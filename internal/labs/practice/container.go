@@ -191,7 +191,7 @@ func (c *container) end(exit int, reason string) {
 	c.log.End()
 	started := c.status.State.Running.StartedAt
 	c.enter(corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{
-		ExitCode: int32(uint8(exit)), Reason: reason, ContainerID: c.status.ContainerID, //nolint:gosec // exit codes wrap
+		ExitCode: int32(uint8(exit)), Reason: reason, ContainerID: c.status.ContainerID,
 		StartedAt: started, FinishedAt: c.store.Time(),
 	}})
 	c.box, c.killAt = nil, time.Time{}

@@ -116,7 +116,7 @@ func (r *rollout) allowances() (surge, unavailable int32) {
 // share resolves a number or a percentage of total.
 func share(value *intstr.IntOrString, total int32, roundUp bool) int32 {
 	scaled, _ := intstr.GetScaledValueFromIntOrPercent(value, int(total), roundUp)
-	return int32(scaled) //nolint:gosec // it comes from an int32
+	return int32(scaled)
 }
 
 func (r *rollout) roll() {

@@ -81,6 +81,7 @@ func (s *sandbox) sync() {
 		s.terminate()
 	case cluster.Finished(s.pod):
 	case s.ip != "" || s.due() && s.setUp():
+		s.refreshVolumes()
 		for _, c := range s.containers {
 			if c.sync(); c.blocksStart() {
 				break

@@ -54,13 +54,13 @@ func (s *sandbox) mesh() (*container, linkerd.Mesh) {
 // proxied reports whether a proxy answers for one of the pod's ports.
 func (s *sandbox) proxied(port int32) bool {
 	proxy, mesh := s.mesh()
-	return proxy != nil && !mesh.SkipInbound.Covers(uint16(port)) //nolint:gosec // it is a port
+	return proxy != nil && !mesh.SkipInbound.Covers(uint16(port))
 }
 
 // proxyLetsOut reports whether a connection that is not plain HTTP gets past the pod's proxy.
 func (s *sandbox) proxyLetsOut(service *corev1.Service, port int32) bool {
 	proxy, mesh := s.mesh()
-	if httpOnly, _ := mesh.HTTPOnlyIngress(); !mesh.Ingress || !httpOnly || mesh.SkipOutbound.Covers(uint16(port)) { //nolint:gosec // it is a port
+	if httpOnly, _ := mesh.HTTPOnlyIngress(); !mesh.Ingress || !httpOnly || mesh.SkipOutbound.Covers(uint16(port)) {
 		return true
 	}
 	proxy.log.Print(s.store.Now, fmt.Sprintf(" INFO ThreadId(01) outbound:ingress{addr=%s:%d}: linkerd_app_core::serve: "+

@@ -70,7 +70,7 @@ func only[T any](items []T, test func(T) bool) (passed []T) {
 	return passed
 }
 
-func count[T any](items []T) int32 { return int32(len(items)) } //nolint:gosec // the cluster is small
+func count[T any](items []T) int32 { return int32(len(items)) }
 
 // collectGarbage deletes old events, and objects whose controller is gone.
 func (c *Cluster) collectGarbage() {

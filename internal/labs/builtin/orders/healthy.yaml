@@ -57,14 +57,14 @@ spec:
               while true; do
                 # The address in this variable needs no cluster DNS.
                 if nc -w 2 "$ORDERS_DB_SERVICE_HOST" 5432 </dev/null 2>/dev/null; then
-                  echo ok > /tmp/healthz
+                  echo ok > /tmp/connected
                 else
                   echo "ERROR cannot connect to $DATABASE: connection refused"
-                  rm -f /tmp/healthz
+                  rm -f /tmp/connected
                 fi
                 sleep 2
               done
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 10m, memory: 16Mi}}
-          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2}
+          readinessProbe: {exec: {command: [test, -f, /tmp/connected]}, periodSeconds: 2, timeoutSeconds: 5}
           env: [{name: DATABASE, value: "orders-db:5432"}]

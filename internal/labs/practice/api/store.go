@@ -3,6 +3,7 @@ package api
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"sync"
@@ -101,9 +102,10 @@ func Change[T cluster.Object](s *Store, object T, edit func(T)) T {
 	if !found {
 		return object
 	}
-	next, _ := current.DeepCopyObject().(T)
+	next := clone(current)
 	edit(next)
-	if equality.Semantic.DeepEqual(current, next) {
+	// The first comparison is far quicker, and nearly always enough.
+	if reflect.DeepEqual(current, next) || equality.Semantic.DeepEqual(current, next) {
 		return current
 	}
 	countGeneration(current, next)

@@ -91,7 +91,7 @@ func (j *job) sleep(span time.Duration) {
 // Run lets every process do what is due, and gives the exit code once PID 1 has ended.
 func (b *Box) Run(now time.Time) (exit int, ended bool) {
 	first := b.jobs[0]
-	for i := 0; i < len(b.jobs); i++ { // a job may start others
+	for i := 0; i < len(b.jobs); i++ { //nolint:intrange // a job may start others
 		b.jobs[i].runAt(now)
 	}
 	b.jobs = slices.DeleteFunc(b.jobs, func(j *job) bool { return j.done && j != first })

@@ -15,8 +15,8 @@ var (
 	errDenied     = errors.New("Permission denied")
 )
 
-// largestFile bounds a file that a loop appends to.
-const largestFile = 1 << 16
+// longestText bounds a file or variable that a loop appends to.
+const longestText = 1 << 16
 
 // A Volume maps paths below its root to their contents. The path of a folder ends in a slash.
 type Volume map[string]string
@@ -105,6 +105,6 @@ func (f *Files) create(name string, keep bool) (file, error) {
 func (f file) Write(text []byte) (int, error) {
 	return len(text), f.files.change(f.name, func(volume Volume, inner string) {
 		content := volume[inner] + string(text)
-		volume[inner] = content[max(0, len(content)-largestFile):]
+		volume[inner] = content[max(0, len(content)-longestText):]
 	})
 }

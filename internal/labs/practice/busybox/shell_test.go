@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 		{`a=; b=1; echo "$a$b" ${a:-c}`, "1 c", 0},
 		// Runaways stay within the box.
 		{`while true; do :; done`, "", stillRunning},
+		{`a=x; while true; do a=$a$a; done`, "", stillRunning},
 		{`while true; do sleep 9 & done`, "", stillRunning},
 		{`echo 'sh /tmp/me' > /tmp/me; sh /tmp/me 2>/dev/null`, "", 2},
 	} {

@@ -33,7 +33,7 @@ func (e environment) Get(name string) expand.Variable {
 }
 
 func (e environment) Set(name string, value expand.Variable) error {
-	e.sh.vars[name] = value.Str
+	e.sh.set(name, value.Str)
 	return nil
 }
 

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
-	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/labs"
 	"github.com/podmend/podmend/internal/mend"
@@ -17,69 +14,12 @@ import (
 	"github.com/podmend/podmend/internal/triage"
 )
 
-// ErrNotRepaired ends a check that has said what is lacking.
-var ErrNotRepaired = errors.New("not repaired")
-
 // Request is how the command line wants a lab staged or removed.
 type Request struct {
 	mend.Consent
 	Image string
 	// Wait is how long the cluster may take.
 	Wait time.Duration
-}
-
-// A presence is what a cluster has under the name of a lab's namespace.
-type presence int
-
-const (
-	absent presence = iota
-	staged
-	leaving
-	// foreign is a namespace that podmend did not make for the lab.
-	foreign
-)
-
-func presenceOf(ctx context.Context, source cluster.Source, lab *labs.Lab) (presence, error) {
-	namespace, err := source.Whole(ctx, cluster.Namespaces.Ref("", lab.Namespace()))
-	switch {
-	case apierrors.IsNotFound(err):
-		return absent, nil
-	case err != nil:
-		return absent, fmt.Errorf("cannot look for namespace %s: %w", lab.Namespace(), err)
-	case namespace.GetLabels()[fixes.LabLabel] != lab.ID:
-		return foreign, nil
-	case namespace.GetDeletionTimestamp() != nil:
-		return leaving, nil
-	}
-	return staged, nil
-}
-
-// Staged finds the one lab that is on a cluster.
-func Staged(ctx context.Context, source cluster.Source, all []*labs.Lab) (*labs.Lab, error) {
-	var found *labs.Lab
-	var ids []string
-	for _, lab := range all {
-		if there, err := presenceOf(ctx, source, lab); err != nil {
-			return nil, err
-		} else if there == staged {
-			found, ids = lab, append(ids, lab.ID)
-		}
-	}
-	switch len(ids) {
-	case 0:
-		return nil, errors.New("no lab is staged on this cluster; `podmend lab list` names those that can be")
-	case 1:
-		return found, nil
-	}
-	return nil, fmt.Errorf("several labs are staged, so name one: %s", strings.Join(ids, ", "))
-}
-
-// RequireReal refuses a lab that a real cluster cannot hold.
-func RequireReal(lab *labs.Lab) error {
-	if lab.Real() {
-		return nil
-	}
-	return practiceOnly(lab)
 }
 
 // Start stages a lab. The mender's session must watch the lab's namespace.
@@ -103,6 +43,8 @@ func (t Tutor) Start(ctx context.Context, mender *mend.Mender, lab *labs.Lab, re
 	if err != nil {
 		return err
 	}
+	t.say("Setting up; this can take a minute.")
+	t.say("")
 	go mender.Session.Run(ctx)
 	crew := labs.Crew{Stage: stage, Source: source, Image: request.Image, Wait: watchSetUp(mender.Session, request.Wait)}
 	if err = crew.SetUp(ctx, lab); err == nil {
@@ -194,54 +136,4 @@ func (t Tutor) Stop(ctx context.Context, mender *mend.Mender, lab *labs.Lab, req
 	}
 	t.say("Namespace %s is gone.", namespace)
 	return nil
-}
-
-// Check judges a staged lab. It waits for a repair that only has to prove steady, and for up to
-// patience for any other. The session must watch the lab's namespace.
-func (t Tutor) Check(ctx context.Context, session *triage.Session, lab *labs.Lab, patience time.Duration) error {
-	if there, err := presenceOf(ctx, session.Source(), lab); err != nil {
-		return err
-	} else if there != staged {
-		t.say("Lab %s is not staged on this cluster; `podmend lab start %[1]s` stages it.", lab.ID)
-		return ErrNotRepaired
-	}
-	verdict, err := await(ctx, session, lab, patience)
-	if err != nil {
-		return err
-	}
-	for _, goal := range verdict.Goals {
-		if goal.Met {
-			t.say("yes  %s", goal.Text)
-		} else {
-			t.say("no   %s: %s", goal.Text, goal.Why)
-		}
-	}
-	t.say("")
-	if !verdict.Repaired {
-		t.say("Not repaired yet. `podmend lab hint %s` gives a hint.", lab.ID)
-		return ErrNotRepaired
-	}
-	t.tell("Repaired.")
-	t.debrief(lab)
-	return nil
-}
-
-func await(ctx context.Context, session *triage.Session, lab *labs.Lab, patience time.Duration) (labs.Verdict, error) {
-	const longestSettling = 30 * time.Second
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go session.Run(ctx)
-	for state, began := session.State(), time.Now(); ; {
-		var err error
-		if state, err = session.Next(ctx, state); err != nil {
-			return labs.Verdict{}, err
-		}
-		if state.View.Loading() {
-			continue
-		}
-		verdict, waited := lab.Check(state), time.Since(began)
-		if err := state.Blind(); err != nil || verdict.Repaired || waited > patience && (!verdict.Settling || waited > longestSettling) {
-			return verdict, err
-		}
-	}
 }
