@@ -18,6 +18,7 @@ import (
 // terminal or kubelet are in test/cluster, and those about logs in internal/logtail.
 
 func TestNavigatingAsksTheServerNothing(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		before := len(d.requests)
 		d.press("tab", "j", "tab", "j", "/", "coredns", "enter", "enter").see("Container coredns").press("o").see("Conditions").press("T").see("REASON")
@@ -30,6 +31,7 @@ func TestNavigatingAsksTheServerNothing(t *testing.T) {
 }
 
 func TestANamespaceCanBeTypedWhereNoneCanBeListed(t *testing.T) {
+	t.Parallel()
 	outsideGames := func(r *http.Request) bool {
 		return r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, "/api") && !strings.Contains(r.URL.Path, "/namespaces/games/")
 	}
@@ -41,6 +43,7 @@ func TestANamespaceCanBeTypedWhereNoneCanBeListed(t *testing.T) {
 }
 
 func TestForbiddenIsNeverDrawnAsNone(t *testing.T) {
+	t.Parallel()
 	events := func(r *http.Request) bool {
 		return strings.HasSuffix(r.URL.Path, "/events") || strings.HasSuffix(r.URL.Path, "/log")
 	}
@@ -51,6 +54,7 @@ func TestForbiddenIsNeverDrawnAsNone(t *testing.T) {
 }
 
 func TestNoOneOrTwoKeysWrite(t *testing.T) {
+	t.Parallel()
 	session(t, setup{real: true}, func(d *driver) {
 		keys := []string{"enter", "delete", "backspace", "ctrl+d", "ctrl+k", "ctrl+l", "ctrl+r"}
 		for letter := '!'; letter <= '~'; letter++ {
@@ -70,6 +74,7 @@ func TestNoOneOrTwoKeysWrite(t *testing.T) {
 }
 
 func TestTheHeaderAndEveryCommandNameTheContextInUse(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.resize(200, 60).goTo("ctx other").see("podmend other", "Linkerd").problem("Linkerd").press("enter").see("$ kubectl --context other")
 		d.press("c").see("Copied")
@@ -82,6 +87,7 @@ func TestTheHeaderAndEveryCommandNameTheContextInUse(t *testing.T) {
 }
 
 func TestEveryStepWithEvidenceShowsItsCommand(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("enter").see("Re-inject").press("g")
 		for _, step := range d.ui.top().(*guideScreen).walk.Steps {
@@ -94,12 +100,14 @@ func TestEveryStepWithEvidenceShowsItsCommand(t *testing.T) {
 }
 
 func TestADeletionLeavesARecord(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.goTo("pod coredns").press("a", "recreate", "enter").agree("yes").see("✓ applied").press("H").see("delete kube-system/Pod/coredns-")
 	})
 }
 
 func TestScreensHoldNoEmojiAndMarkStateInWords(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.see("CRIT", "> ", "failing")
 		for _, key := range []string{"enter", "l", "T", "?"} {
@@ -113,6 +121,7 @@ func TestScreensHoldNoEmojiAndMarkStateInWords(t *testing.T) {
 }
 
 func TestSidecarsAndFinishedPodsAreCountedAsKubectlDoes(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		always := corev1.ContainerRestartPolicyAlways
 		container := func(name string, command ...string) corev1.Container {
@@ -128,6 +137,7 @@ func TestSidecarsAndFinishedPodsAreCountedAsKubectlDoes(t *testing.T) {
 }
 
 func TestTheDecidingLogLineIsQuotedAndEscapesAreText(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.createPod("noisy", labs.DefaultImage, map[string]string{"note": "\x1b[2J"}, "sh", "-c", "echo 'FATAL: no \x1b[31mlicence'; echo bye; exit 1")
 		d.wait(time.Minute).resize(160, 45).problem("noisy").see(`FATAL: no `).press("l").see(`▶ FATAL: no \x1b[31mlicence`)

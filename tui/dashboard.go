@@ -100,8 +100,14 @@ func (d *dashboard) narrow(filter rows.Filter) {
 	}
 }
 
+// move goes on into the neighbouring pane when a single step meets the end of this one.
 func (d *dashboard) move(by int) {
+	cursors := func() [dashboardPanes]int { return [...]int{d.problems.cursor, d.nodes.cursor, d.pods.cursor} }
+	before := cursors()
 	[]func(int){d.problems.move, d.nodes.move, d.pods.move}[d.focus](by)
+	if next := d.focus + by; (by == 1 || by == -1) && cursors() == before && next >= 0 && next < dashboardPanes {
+		d.focus = next
+	}
 }
 
 // selection is the object under the cursor. For a problem, it is where the symptom shows.

@@ -19,6 +19,7 @@ func (d *driver) createPod(name, image string, annotations map[string]string, co
 }
 
 func TestTheSelectionStaysOnItsPodAsRowsMove(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.press("tab", "tab", "jj")
 		before := d.ui.top().(*dashboard).selection()
@@ -30,6 +31,7 @@ func TestTheSelectionStaysOnItsPodAsRowsMove(t *testing.T) {
 }
 
 func TestTheFilterIsFuzzyAndFindsItsPane(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.press("/", "crdns").see("2 matches", "No problems match").lack("calico")
 		if row := d.selected(); !strings.Contains(row, "coredns") {
@@ -41,6 +43,7 @@ func TestTheFilterIsFuzzyAndFindsItsPane(t *testing.T) {
 }
 
 func TestANodeShowsConditionsEventsAndPods(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.resize(160, 45).goTo("node batch-1").see("Conditions", "Events", "rounds-", "Requested")
 		d.press("tab", "tab", "enter").see("Deletion").press("J").see("Deployment", "Revisions")
@@ -48,6 +51,7 @@ func TestANodeShowsConditionsEventsAndPods(t *testing.T) {
 }
 
 func TestAPodShowsWhyItDiedAndHowItDiffers(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.resize(160, 70).press("tab", "tab", "enter").see("Last exit", "× died", "Next retry", "Liveness", "How it differs", "linkerd-proxy")
 		d.press("d").see("Controlled By:").press("esc", "y").see("apiVersion: v1").press("/", "restartCount", "enter").see("> restartCount")
@@ -55,6 +59,7 @@ func TestAPodShowsWhyItDiedAndHowItDiffers(t *testing.T) {
 }
 
 func TestKeysThatArriveTogetherCountOneByOne(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.press("T")
 		d.deliver(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("?"), Alt: true})
@@ -66,6 +71,7 @@ func TestKeysThatArriveTogetherCountOneByOne(t *testing.T) {
 }
 
 func TestHelpSaysWhyAKeyIsUnavailable(t *testing.T) {
+	t.Parallel()
 	session(t, setup{readOnly: true}, func(d *driver) {
 		d.resize(160, 45).press("?").see("then preview the change unavailable: podmend is read-only here")
 	})

@@ -16,6 +16,7 @@ func (d *driver) skippedPorts() string {
 }
 
 func TestAFixIsPreviewedAppliedProvenAndUndone(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("enter").see("Re-inject").press("1").see("skip-outbound-ports", "restarts pods").wantNoWrites()
 		d.agree("yes").see("VERIFYING", "RECOVERED All has been well")
@@ -30,6 +31,7 @@ func TestAFixIsPreviewedAppliedProvenAndUndone(t *testing.T) {
 }
 
 func TestAFixThatDoesNotHealSaysSoAndOffersUndo(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("f").see("Type yes").press("tab").see("Inputs")
 		d.press("ctrl+u", "tab", "ctrl+u", "80", "enter").agree("yes").see("NOT RECOVERED", "Press u to undo")
@@ -37,6 +39,7 @@ func TestAFixThatDoesNotHealSaysSoAndOffersUndo(t *testing.T) {
 }
 
 func TestAWrongInputIsAskedForAgain(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("MetalLB").press("f").see("Inputs").lack("! ")
 		d.press("nonsense", "enter").see("! ", "> nonsense").wantNoWrites()
@@ -45,6 +48,7 @@ func TestAWrongInputIsAskedForAgain(t *testing.T) {
 }
 
 func TestADestructiveFixTakesTheName(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.press("/", "Terminating", "enter", "a", "force", "enter").see("destructive", "Type rounds-")
 		d.press("yes", "enter").see("not confirmed").wantNoWrites()
@@ -53,6 +57,7 @@ func TestADestructiveFixTakesTheName(t *testing.T) {
 }
 
 func TestAProtectedContextTakesItsName(t *testing.T) {
+	t.Parallel()
 	session(t, setup{protected: true}, func(d *driver) {
 		d.see("PROTECTED").problem("Linkerd").press("f").see("Type practice").press("yes", "enter").wantNoWrites()
 		d.press("ctrl+u").agree("practice").see("✓ applied")
@@ -60,6 +65,7 @@ func TestAProtectedContextTakesItsName(t *testing.T) {
 }
 
 func TestNothingTypedOrPastedAheadConfirms(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("f")
 		for range 10 {
@@ -71,12 +77,14 @@ func TestNothingTypedOrPastedAheadConfirms(t *testing.T) {
 }
 
 func TestReadOnlyShowsAFixButCannotApplyIt(t *testing.T) {
+	t.Parallel()
 	session(t, setup{readOnly: true}, func(d *driver) {
 		d.see("read-only").problem("Linkerd").press("f").see("skip-outbound-ports", "Cannot be applied").press("yes", "enter").wantNoWrites()
 	})
 }
 
 func TestSwitchingContextDropsAPendingFix(t *testing.T) {
+	t.Parallel()
 	session(t, setup{readOnly: true}, func(d *driver) {
 		d.problem("Linkerd").press("f").see("Cannot be applied").goTo("ctx other").see("podmend other", "Problems").lack("Preview", "esc clears")
 		if len(d.ui.stack) != 1 {
@@ -86,6 +94,7 @@ func TestSwitchingContextDropsAPendingFix(t *testing.T) {
 }
 
 func TestVerificationGoesOnBehindOtherScreens(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("cilium-operator").press("f").see("Type ")
 		d.agree(d.ui.top().(*previewScreen).consent.word).see("✓ applied").press("enter").see("Problems", ": recovered")
@@ -94,6 +103,7 @@ func TestVerificationGoesOnBehindOtherScreens(t *testing.T) {
 }
 
 func TestHostStepsAreWatchedUntilTheyWork(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("conmon").press("enter").see("Only you can tell").press("!", "conmon --version", "enter").see("conmon version 2.0.25")
 		d.press("esc", "enter", "conmon version 2.0.25", "enter").see("the operator answered", "(confirmed")

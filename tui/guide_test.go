@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnOverrideChangesThePathAndCanBeTakenBack(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("enter").see("Linkerd blocks", "(confirmed")
 		d.press("o").see("overridden by you").lack("(confirmed")
@@ -19,6 +20,7 @@ func TestAnOverrideChangesThePathAndCanBeTakenBack(t *testing.T) {
 }
 
 func TestAFindingShowsItsCycleTableChangeAndChain(t *testing.T) {
+	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		d.resize(160, 60)
 		for filter, want := range map[string][]string{
@@ -33,13 +35,14 @@ func TestAFindingShowsItsCycleTableChangeAndChain(t *testing.T) {
 }
 
 func TestAWalkSurvivesAndIsReported(t *testing.T) {
+	t.Parallel()
 	with := setup{stateDir: t.TempDir(), real: true}
 	session(t, with, func(d *driver) {
 		d.problem("conmon").press("enter").see("Only you").press("enter", "conmon version 2.0.25", "enter")
 		d.press("n", "tried token=abcd1234efgh5678 <b>", "enter").see("Noted")
 	})
 	session(t, with, func(d *driver) {
-		d.see("was cut off").press("W", "enter").see("the operator answered: conmon version 2.0.25")
+		d.see("was left open").press("W", "enter").see("the operator answered: conmon version 2.0.25")
 		d.press("1").agree("yes").see("✓ applied").press("ctrl+s").see("Saved /")
 	})
 	files := must(filepath.Glob(filepath.Join(with.stateDir, "reports", "*.md")))
@@ -55,6 +58,7 @@ func TestAWalkSurvivesAndIsReported(t *testing.T) {
 }
 
 func TestAWalkThatWasOnlyLookedAtIsNotKept(t *testing.T) {
+	t.Parallel()
 	with := setup{stateDir: t.TempDir(), real: true}
 	session(t, with, func(d *driver) { d.press("enter").see("CRIT", "Steps").press("esc", "W").see("No walk is saved") })
 	if left := must(filepath.Glob(filepath.Join(with.stateDir, "walks", "*"))); len(left) > 0 {
@@ -63,6 +67,7 @@ func TestAWalkThatWasOnlyLookedAtIsNotKept(t *testing.T) {
 }
 
 func TestALabHidesItsCauseUntilEachStepIsPredicted(t *testing.T) {
+	t.Parallel()
 	with := setup{lab: "thumbnailer", stateDir: t.TempDir()}
 	predictions := 0
 	session(t, with, func(d *driver) {

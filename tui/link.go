@@ -24,7 +24,7 @@ type link struct {
 	// findings are those on show: in a lab, only symptoms.
 	findings []finding.Finding
 	board    rows.Board
-	// loaded is set from the first state that is settled.
+	// loaded is set from the first state that is settled and connected.
 	loaded bool
 	// interrupted are the fixes that an earlier podmend died in, until they have been shown.
 	interrupted []fixes.Entry
@@ -73,7 +73,7 @@ func (a *app) follow(l *link, post func(event)) {
 func (a *app) advance(state triage.State, findings []finding.Finding, board rows.Board) {
 	a.state, a.findings, a.board = state, findings, board
 	a.top().refresh()
-	if state.Settled && !a.loaded {
+	if state.Settled && state.View.Connection.Problem == "" && !a.loaded {
 		a.loaded = true
 		a.findInterrupted()
 	}
@@ -95,6 +95,10 @@ func (a *app) findInterrupted() {
 }
 
 func (a *app) switchTo(target Target) {
+	if slices.ContainsFunc(a.runs, func(r *run) bool { return r.Applying }) {
+		a.warn("A fix is still being applied here; leaving would cut it short.")
+		return
+	}
 	a.task(a.session, func() event {
 		next, err := a.options.Open(target)
 		if err != nil {

@@ -121,6 +121,7 @@ func (a *app) verify(r *run) {
 			r.Watching, r.Verdict = false, verdict
 			a.log(r, func(logged *walks.Repair) { logged.Outcome, logged.Judged = string(verdict.Outcome), now() })
 			if verdict.Outcome == triage.Recovered {
+				r.before = triage.State{} // lets go of a whole cluster
 				a.tell(r, a.say, "recovered")
 			} else if !stopped {
 				a.tell(r, a.warn, string(verdict.Outcome))

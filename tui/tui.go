@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -88,9 +89,17 @@ func Run(ctx context.Context, options Options) error {
 	return fmt.Errorf("the UI stopped: %w", err)
 }
 
+// coloured matches terminals that have at least 16 colours, though termenv does not know it.
+var coloured = regexp.MustCompile(`^(screen|tmux|rxvt|putty|xterm)`)
+
 func detectTerminal() styled.Terminal {
+	output := termenv.NewOutput(os.Stdout, termenv.WithTTY(true))
+	colors := output.EnvColorProfile()
+	if !output.EnvNoColor() && coloured.MatchString(os.Getenv("TERM")) {
+		colors = min(colors, termenv.ANSI)
+	}
 	return styled.Terminal{
-		Colors: termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(),
+		Colors: colors,
 		Light:  !lipgloss.HasDarkBackground(),
 		ASCII:  !styled.UTF8Locale(os.Getenv),
 		Dumb:   os.Getenv("TERM") == "dumb",

@@ -29,7 +29,7 @@ func (a *app) welcome() {
 			if err != nil {
 				a.warn("A saved walk could not be read: " + err.Error())
 			} else if here := a.walksHere(); len(here) > 0 && here[0].Open && len(a.stack) == 1 && a.notice.text == "" {
-				a.warn("Your walk “" + here[0].Title + "” was cut off. Press W to resume it.")
+				a.warn("Your walk “" + here[0].Title + "” was left open. Press W to resume it.")
 			}
 		}
 	})

@@ -24,23 +24,26 @@ type Header struct {
 
 // Lines draws the header, and under it whatever qualifies everything else on the screen.
 func (h Header) Lines(width int) []styled.Line {
-	name := strong.Of(cmp.Or(h.Context, h.Server)).ClipMiddle(width / 3)
-	brand := styled.AccentBadge.Of(" podmend ")
+	brand, tone := styled.AccentBadge.Of(" podmend "), strong
 	if h.Protected {
-		brand = styled.BadBadge.Of(" podmend PROTECTED ")
-		name = name.Retone(0, len(name.String()), bad)
+		brand, tone = styled.BadBadge.Of(" podmend PROTECTED "), bad
 	}
-	left := brand.Add(plain, " ").Then(name)
 	right := h.link()
 	if h.ReadOnly {
 		right = dim.Of("read-only  ").Then(right)
 	}
+	// A cloud's contexts begin alike, so a long name loses its start.
+	name := tone.Of(cmp.Or(h.Context, h.Server))
+	if excess := brand.Width() + name.Width() + right.Width() + 3 - width; excess > 0 {
+		name = dim.Of("…").Then(name.Skip(excess + 1))
+	}
+	left := brand.Add(plain, " ").Then(name)
 	room := width - left.Width() - right.Width() - 3
 	place := h.place(room)
 	if tally := h.tally(); place.Width()+tally.Width()+2 <= room {
 		right = styled.Join(gap, tally, right)
 	}
-	lines := []line{styled.Spread(left.Then(place), right.Add(plain, " "), width)}
+	lines := []line{styled.Spread(left.Then(place.Clip(room)), right.Add(plain, " "), width)}
 	if h.Connection.Problem != "" {
 		lines = append(lines, Notice(bad, h.Connection.Problem+h.staleness(), width)...)
 	}

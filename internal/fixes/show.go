@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -36,6 +37,7 @@ func diffLines(before, after *unstructured.Unstructured) []string {
 		}
 		bare := manifest(object)
 		unstructured.RemoveNestedField(bare.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+		unstructured.RemoveNestedField(bare.Object, "metadata", "annotations", appsv1.DeprecatedTemplateGeneration) // the server counts it
 		unfoldJSON(field.Keys("data").Map(bare.Object))
 		unfoldJSON(field.Keys("spec").Map(bare.Object))
 		return toYAML(bare.Object)

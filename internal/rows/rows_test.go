@@ -1,0 +1,60 @@
+package rows
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/podmend/podmend/test/fleet"
+)
+
+func (t *Text) Text() *Text { return t }
+
+func TestFilters(t *testing.T) {
+	all := []*Text{
+		{Namespace: "shop", Name: "cache-art", Facts: [2]string{"Running"}},
+		{Namespace: "shop", Name: "cart", Facts: [2]string{"CrashLoopBackOff"}, Labels: map[string]string{"app": "cart"}},
+		{Namespace: "web", Name: "front", Facts: [2]string{"Running"}},
+	}
+	for typed, want := range map[string][]string{
+		"":            {"cache-art", "cart", "front"},
+		"cart":        {"cart", "cache-art"},
+		"wb/frt":      {"front"},
+		"shop CRASH":  {"cart"},
+		"!running":    {"cart"},
+		"-l app=cart": {"cart"},
+		"-l app in (": {"cache-art", "cart", "front"},
+		"zz":          nil,
+	} {
+		var got []string
+		for _, row := range Apply(ParseFilter(typed), all) {
+			got = append(got, row.Name)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gave %v, want %v", typed, got, want)
+		}
+	}
+}
+
+func TestMatchedLettersAreMarked(t *testing.T) {
+	if got, want := ParseFilter("wf").Matched("web/front"), []Range{{0, 1}, {4, 5}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestABoardPutsFailingPodsFirstAndRedoesOnlyWhatChanged(t *testing.T) {
+	source, builder := fleet.InMemory(3000), Builder{}
+	before := builder.Build(source.Store().View(), nil).Pods
+	if before.Failing == 0 || !slices.IsSortedFunc(before.Rows, func(a, b *Pod) int { return int(a.Health) - int(b.Health) }) {
+		t.Fatalf("%d failing pods are not first", before.Failing)
+	}
+	source.Churn(0, 5)
+	after, changed := builder.Build(source.Store().View(), nil).Pods, 0
+	for i, row := range after.Rows {
+		if row != before.Rows[i] {
+			changed++
+		}
+	}
+	if changed != 5 {
+		t.Errorf("five updates made %d new rows", changed)
+	}
+}
