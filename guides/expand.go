@@ -17,6 +17,9 @@ import (
 	"github.com/podmend/podmend/probes"
 )
 
+// standardFacts are those that factsOf and render add.
+var standardFacts = []string{"name", "kind", "subject", "object", "objectResource", "namespace", "workload", "app", "kubectl", "kubectlAll", "pod", "node", "revision", "changed"}
+
 // factsOf adds to what the probes learned the facts that every text may use.
 func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) probes.Facts {
 	workload := view.Workload(v.object)
@@ -30,8 +33,6 @@ func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) pro
 		"workload":       workload.Short(),
 		"app":            workload.Name,
 	}
-	facts["kubectl"] = shell.Kubectl(view.Context, facts["namespace"])
-	facts["kubectlAll"] = shell.Kubectl(view.Context, "")
 	switch object := v.object.(type) {
 	case *corev1.Pod:
 		facts["pod"], facts["node"] = object.Name, object.Spec.NodeName
@@ -39,6 +40,9 @@ func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) pro
 		facts["node"] = object.Name
 	}
 	maps.Copy(facts, v.learned.Facts)
+	// These two go into commands unquoted, so nothing that was learned may replace them.
+	facts["kubectl"] = shell.Kubectl(view.Context, cmp.Or(subject.Namespace, v.ref.Namespace))
+	facts["kubectlAll"] = shell.Kubectl(view.Context, "")
 	return facts
 }
 
@@ -57,7 +61,7 @@ func expand(text string, facts probes.Facts) (string, bool) {
 			return ""
 		}
 		filled, ok := fill(part, facts, func(name, value string) string {
-			if strings.HasPrefix(name, "kubectl") {
+			if name == "kubectl" || name == "kubectlAll" {
 				return value
 			}
 			// A backtick from the cluster would turn its own text into a command to paste.
@@ -114,4 +118,29 @@ func expandJSON(node *yaml.Node, facts probes.Facts) (json.RawMessage, bool) {
 	}
 	encoded, err := json.Marshal(value)
 	return encoded, complete && err == nil
+}
+
+// withPlaceholders is expand for text that must be shown anyway: an unknown fact reads NAME.
+func withPlaceholders(text string, known probes.Facts) string {
+	facts := probes.Facts{"kubectl": "kubectl -n NAMESPACE", "kubectlAll": "kubectl"}
+	maps.Copy(facts, known)
+	for _, name := range factsIn(optional.ReplaceAllString(text, "")) {
+		facts[name] = cmp.Or(facts[name], strings.ToUpper(name))
+	}
+	filled, _ := expand(text, facts)
+	return filled
+}
+
+var optional = regexp.MustCompile(`(?s)\[\[.*?\]\]`)
+
+// factsIn lists the facts that a text uses.
+func factsIn(text string) []string {
+	var names []string
+	os.Expand(text, func(name string) string {
+		if name != "$" {
+			names = append(names, name)
+		}
+		return ""
+	})
+	return names
 }

@@ -3,7 +3,9 @@
 package guides
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -26,15 +28,31 @@ type tree struct {
 	When     *check           `yaml:"when"`
 	Steps    []step           `yaml:"steps"`
 	Causes   map[string]cause `yaml:"causes"`
+	Tests    []Test           `yaml:"tests"`
 
-	file string
-	root yaml.Node
+	file    string
+	builtin bool
+	root    yaml.Node
 }
 
-// check is a probe with its settings.
+// Test is a saved cluster, and what a guide's author expects of it.
+type Test struct {
+	// From is a path as --from takes it, relative to the guide's file.
+	From string `yaml:"from"`
+	// Finds lists causes that must be found there, and Never those that must not.
+	Finds []string `yaml:"finds"`
+	Never []string `yaml:"never"`
+}
+
+// check is a probe with its settings, or a CEL condition.
 type check struct {
 	Probe         string `yaml:"probe"`
 	probes.Params `yaml:",inline"`
+	CEL           string `yaml:"cel"`
+	// Facts are set from CEL expressions when the condition holds.
+	Facts map[string]string `yaml:"facts"`
+
+	condition *probes.Probe
 }
 
 // step is one question. An answer without a branch goes on to the next step; unknown, without one
@@ -44,9 +62,13 @@ type step struct {
 	Ask      string `yaml:"ask"`
 	check    `yaml:",inline"`
 	Operator *question `yaml:"operator"`
-	Yes      *branch   `yaml:"yes"`
-	No       *branch   `yaml:"no"`
-	Unknown  *branch   `yaml:"unknown"`
+	// Do is a step to take by hand. Its answer is yes once the operator has.
+	Do      string  `yaml:"do"`
+	Yes     *branch `yaml:"yes"`
+	No      *branch `yaml:"no"`
+	Unknown *branch `yaml:"unknown"`
+	// Cases are the branches for the choices of a question.
+	Cases map[string]*branch `yaml:"cases"`
 }
 
 // question is put to the operator, for what the API cannot tell.
@@ -56,6 +78,7 @@ type question struct {
 	// Fact, when set, takes typed text; the answer is then yes if that matches Pattern.
 	Fact    string         `yaml:"fact"`
 	Pattern *regexp.Regexp `yaml:"pattern"`
+	Choices []string       `yaml:"choices"`
 }
 
 // branch says where an answer leads. Exactly one of its first five fields is set.
@@ -107,7 +130,7 @@ const (
 type fixDraft struct {
 	ID    string `yaml:"id"`
 	Title string `yaml:"title"`
-	// Planner defaults to set-fields when there are edits, else to the id.
+	// Planner defaults to set-fields when there are edits, to patch when there is one, else to the id.
 	Planner string `yaml:"planner"`
 	// Target is "Kind/name" or "namespace/Kind/name"; it defaults to the subject.
 	Target      string       `yaml:"target"`
@@ -118,6 +141,7 @@ type fixDraft struct {
 	Object      yaml.Node    `yaml:"object"`
 	Tolerations string       `yaml:"tolerations"`
 	Finalizer   string       `yaml:"finalizer"`
+	Patch       yaml.Node    `yaml:"patch"`
 }
 
 type inputDraft struct {
@@ -139,12 +163,48 @@ type editDraft struct {
 }
 
 // branchFor gives the branch that an answer takes, or nil to go on.
-func (s *step) branchFor(answer probes.Answer) *branch {
-	switch {
+func (s *step) branchFor(result probes.Result) *branch {
+	switch answer := result.Answer; {
+	case answer == probes.Yes && s.Cases[result.Facts[chosen]] != nil:
+		return s.Cases[result.Facts[chosen]]
 	case answer == probes.Yes:
 		return s.Yes
 	case answer == probes.Unknown && s.Unknown != nil:
 		return s.Unknown
 	}
 	return s.No
+}
+
+// chosen is the fact that holds the operator's latest choice.
+const chosen = "choice"
+
+// way is a branch with the key under which the file has it. A nil branch goes on to the next step.
+type way struct {
+	key []string
+	*branch
+}
+
+// ways lists every way out of a step.
+func (s *step) ways() []way {
+	ways := []way{{[]string{"yes"}, s.Yes}}
+	if s.Operator != nil && len(s.Operator.Choices) > 0 {
+		ways = nil
+		for _, choice := range s.Operator.Choices {
+			ways = append(ways, way{[]string{"cases", choice}, cmp.Or(s.Cases[choice], s.Yes)})
+		}
+	}
+	if s.asks() {
+		ways = append(ways, way{[]string{"no"}, s.No})
+	}
+	if s.Unknown != nil {
+		ways = append(ways, way{[]string{"unknown"}, s.Unknown})
+	}
+	return ways
+}
+
+// asks reports whether a step is a question. One that is not always takes its branch for yes.
+func (s *step) asks() bool { return s.Probe != "" || s.CEL != "" || s.Operator != nil || s.Do != "" }
+
+func (t *tree) indexOf(id string) int {
+	return slices.IndexFunc(t.Steps, func(s step) bool { return s.ID == id })
 }

@@ -1,7 +1,6 @@
 package guides
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"fmt"
@@ -36,29 +35,19 @@ var builtin = sync.OnceValue(func() *Library {
 	var trees []*tree
 	for _, name := range names {
 		data, _ := builtinFiles.ReadFile(name)
-		parsed, err := parse(name, data)
-		if err != nil {
-			panic(fmt.Sprintf("%s: %v", name, err)) // a test loads every embedded file
+		parsed := &tree{file: name, builtin: true}
+		if err := yaml.Unmarshal(data, parsed); err != nil {
+			panic(fmt.Sprintf("%s: %v", name, err)) // a test lints every embedded file
 		}
 		trees = append(trees, parsed)
 	}
 	return newLibrary(trees)
 })
 
-func parse(file string, data []byte) (*tree, error) {
-	parsed := &tree{file: file}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(parsed); err != nil {
-		return nil, err
-	}
-	return parsed, yaml.Unmarshal(data, &parsed.root)
-}
-
 func newLibrary(trees []*tree) *Library {
 	library := &Library{trees: trees, byID: map[string]*tree{}, byKind: map[string][]*tree{}, causes: map[string]cause{}}
 	for _, t := range trees {
-		library.byID[t.ID] = t
+		library.byID[t.ID] = cmp.Or(library.byID[t.ID], t)
 		for _, kind := range t.Kinds {
 			library.byKind[kind] = append(library.byKind[kind], t)
 		}
@@ -83,6 +72,7 @@ func (c cause) inheriting(base cause) cause {
 	c.Title, c.Summary, c.Explain = cmp.Or(c.Title, base.Title), cmp.Or(c.Summary, base.Summary), cmp.Or(c.Explain, base.Explain)
 	c.Subject, c.Severity = cmp.Or(c.Subject, base.Subject), cmp.Or(c.Severity, base.Severity)
 	c.Confidence, c.Fold = cmp.Or(c.Confidence, base.Confidence), cmp.Or(c.Fold, base.Fold)
+	c.Absorbs = append(c.Absorbs, base.Absorbs...)
 	c.Fallback = c.Fallback || base.Fallback
 	if c.Details == nil {
 		c.Details = base.Details
@@ -128,13 +118,17 @@ func (l *Library) treesFor(ref finding.Ref) []*tree {
 }
 
 func (t *tree) appliesTo(view *cluster.View, object cluster.Object) bool {
-	return t.When != nil && t.When.ask(view, object, nil).Answer == probes.Yes
+	return t.When != nil && t.When.ask(probes.Query{View: view, Object: object}).Answer == probes.Yes
 }
 
-func (c *check) ask(view *cluster.View, object cluster.Object, facts probes.Facts) probes.Result {
+func (c *check) ask(query probes.Query) probes.Result {
 	probe, ok := probes.Named(c.Probe)
+	if c.condition != nil {
+		probe, ok = *c.condition, true
+	}
 	if !ok {
 		return probes.Result{Answer: probes.Unknown}
 	}
-	return probe.Ask(probes.Query{View: view, Object: object, Facts: facts, Params: c.Params})
+	query.Params = c.Params
+	return probe.Ask(query)
 }

@@ -15,6 +15,9 @@ import (
 )
 
 func (d *fixDraft) planner() string {
+	if !d.Patch.IsZero() {
+		return "patch"
+	}
 	if len(d.Edits) > 0 {
 		return cmp.Or(d.Planner, "set-fields")
 	}
@@ -44,6 +47,10 @@ func (d *fixDraft) filled(facts probes.Facts, subject finding.Ref, pods []findin
 	} else if !d.Object.IsZero() {
 		object, ok := expandJSON(&d.Object, facts)
 		fix.Action.Object, complete = object, complete && ok
+	}
+	if !d.Patch.IsZero() {
+		patch, ok := expandJSON(&d.Patch, facts)
+		fix.Action.Object, complete = patch, complete && ok
 	}
 	for _, draft := range d.Inputs {
 		input := finding.Input{Name: need(expandValue(draft.Name, facts)), Type: draft.Type}

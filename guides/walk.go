@@ -63,6 +63,10 @@ type Question struct {
 	Do string
 	// Typed asks for text rather than yes or no.
 	Typed bool
+	// Choices, if there are any, are the answers to pick from. The Reply's Text is the one picked.
+	Choices []string
+	// Manual marks a step to take rather than a question; yes means done.
+	Manual bool
 }
 
 // Walk follows a guide from start. It also gives what the walk read, which names the logs that it lacks.

@@ -41,6 +41,9 @@ type visit struct {
 	ref    finding.Ref
 	// learned merges the results so far; its Evidence is that of the answers that were yes.
 	learned probes.Result
+	// grounds are kept only for a walk that is narrated.
+	grounds map[string]finding.Evidence
+	guessed bool
 }
 
 // outcome is the end of one walk.
@@ -61,7 +64,7 @@ func (w *walker) enter(t *tree, object cluster.Object, forced bool) *outcome {
 	v := &visit{object: object, ref: cluster.RefOf(object), learned: probes.Result{Facts: probes.Facts{}}}
 	var symptom probes.Result
 	if t.When != nil {
-		symptom = t.When.ask(w.view, object, nil)
+		symptom = t.When.ask(probes.Query{View: w.view, Object: object})
 	}
 	if symptom.Answer != probes.Yes && !forced {
 		return nil
@@ -69,7 +72,7 @@ func (w *walker) enter(t *tree, object cluster.Object, forced bool) *outcome {
 	w.trail = append(w.trail, v)
 	defer func() { w.trail = w.trail[:len(w.trail)-1] }()
 	if t.When != nil {
-		entry := &step{ID: "when", Ask: t.Title}
+		entry := &step{ID: "when", Ask: cmp.Or(t.Title, t.ID)}
 		if w.settle(t, entry, "when", v, symptom).Answer != probes.Yes {
 			return nil
 		}
@@ -83,7 +86,12 @@ func (w *walker) run(t *tree, v *visit) *outcome {
 		s := &t.Steps[at]
 		name := cmp.Or(s.ID, strconv.Itoa(at+1))
 		result := w.settle(t, s, name, v, w.ask(t, s, name, v))
-		way := s.branchFor(result.Answer)
+		way := s.branchFor(result)
+		// To go on as if an unknown answer were no is a guess.
+		guessed := result.Answer == probes.Unknown && s.Unknown == nil && s.Do == ""
+		if guessed && (s.Operator != nil || way != nil && way.Cause != "") {
+			v.guessed = true
+		}
 		switch {
 		case way == nil:
 		case way.Stop:
@@ -91,7 +99,7 @@ func (w *walker) run(t *tree, v *visit) *outcome {
 		case way.Cause != "":
 			return w.conclude(way, v)
 		case way.Step != "":
-			at = slices.IndexFunc(t.Steps, func(s step) bool { return s.ID == way.Step }) - 1
+			at = t.indexOf(way.Step) - 1
 		case way.Follow:
 			if found := w.follow(result.Suspects); found != nil {
 				return found
@@ -109,44 +117,45 @@ func stepKey(t *tree, name string, v *visit) string { return t.ID + ":" + name +
 
 func (w *walker) ask(t *tree, s *step, name string, v *visit) probes.Result {
 	switch {
-	case s.Operator != nil:
-		return s.Operator.answer(w.replies[stepKey(t, name, v)])
-	case s.Probe == "":
+	case s.question() != nil:
+		return s.question().answer(w.replies[stepKey(t, name, v)])
+	case !s.asks():
 		return probes.Result{Answer: probes.Yes}
 	}
-	return s.ask(w.view, v.object, v.learned.Facts)
-}
-
-func (q *question) answer(reply Reply) probes.Result {
-	result := probes.Result{Answer: cmp.Or(reply.Answer, probes.Unknown)}
-	if q.Fact != "" && reply.Text != "" {
-		result.Answer, result.Facts = probes.Yes, probes.Facts{q.Fact: reply.Text}
-		if q.Pattern != nil && !q.Pattern.MatchString(reply.Text) {
-			result.Answer = probes.No
-		}
-	}
-	if result.Answer != probes.Unknown {
-		result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "the operator answered: " + cmp.Or(reply.Text, string(reply.Answer))}}
-	}
-	return result
+	return s.ask(probes.Query{View: w.view, Object: v.object, Facts: v.learned.Facts, Grounds: v.grounds})
 }
 
 // settle applies any override to a result, learns from it and narrates it.
 func (w *walker) settle(t *tree, s *step, name string, v *visit, result probes.Result) probes.Result {
 	if w.narrate && s.Ask != "" {
+		// A probe that only reads on in what an earlier step showed rests on that step's evidence.
+		if len(result.Evidence)+len(result.Asides) == 0 && s.question() == nil && len(v.learned.Evidence) > 0 {
+			result.Asides = v.learned.Evidence[:1]
+		}
 		told := Step{Key: stepKey(t, name, v), Subject: v.ref, Depth: len(w.trail) - 1, Ask: s.Ask, Evidence: slices.Concat(result.Evidence, result.Asides), Found: result.Answer}
-		if s.Operator != nil {
-			do, _ := expand(s.Operator.Do, w.library.factsOf(w.view, v, v.ref))
-			told.Question = &Question{Do: do, Typed: s.Operator.Fact != ""}
+		if s.question() != nil {
+			told.Question = s.put(w.library.factsOf(w.view, v, v.ref))
 		} else if reply := w.replies[told.Key]; reply.Answer != "" && reply.Answer != result.Answer {
 			result.Answer, told.Overridden, w.overridden = reply.Answer, true, true
 			result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "overridden to " + string(reply.Answer) + ": " + s.Ask}}
 		}
 		told.Answer, told.RuledOut = result.Answer, w.library.ruledOut(s, result.Answer)
 		w.steps = append(w.steps, told)
+		v.ground(result.Facts, told.Evidence)
 	}
-	v.learn(result, s.branchFor(result.Answer))
+	v.learn(result, s.branchFor(result))
 	return result
+}
+
+func (v *visit) ground(facts probes.Facts, evidence []finding.Evidence) {
+	if v.grounds == nil {
+		v.grounds = map[string]finding.Evidence{}
+	}
+	for name := range facts {
+		if len(evidence) > 0 {
+			v.grounds[name] = evidence[0]
+		}
+	}
 }
 
 func (v *visit) learn(result probes.Result, way *branch) {
@@ -215,7 +224,7 @@ func (w *walker) conclude(way *branch, v *visit) *outcome {
 		confidence: weakest(cmp.Or(way.Confidence, c.Confidence, finding.Confirmed), v.learned.Confidence),
 		overridden: w.overridden,
 	}
-	if w.overridden {
+	if w.overridden || v.guessed {
 		found.confidence = finding.Possible
 	}
 	pod, isPod := v.object.(*corev1.Pod)

@@ -39,6 +39,8 @@ var (
 	// The usual ways in which a script waits for a name.
 	awaited = regexp.MustCompile(`\b(?:nslookup|getent hosts|dig|ping(?: -c ?\d+)?|(?:pg_isready|mysqladmin|redis-cli)[^;|&]* -h) ` + hostPattern + `(?:$|[\s;])|` +
 		`\bnc(?: -[a-zA-Z]+(?: ?\d+)?)* ` + hostPattern + ` (\d+)`)
+	// The kubelet sets such a variable for each Service in the namespace.
+	serviceLink  = regexp.MustCompile(`\$[{(]?([A-Z][A-Z0-9_]*)_SERVICE_HOST`)
 	hostVariable = regexp.MustCompile(`(?i)(?:HOST|HOSTNAME|ADDR|ADDRESS|SERVER|ENDPOINT)$`)
 	ownVariable  = regexp.MustCompile(`(?i)^HOST(?:NAME)?$|LISTEN|BIND|ADVERTISE|PUBLIC|EXTERNAL|ALLOWED|VIRTUAL|IMAGE|NO_PROXY|ORIGIN`)
 	// Other schemes name buckets, files and the like.
@@ -109,6 +111,11 @@ func literalAddresses(container *corev1.Container) []address {
 		a.source = fromArguments
 		found = append(found, a)
 	}
+	if strings.Contains(script, "_SERVICE_HOST") {
+		for _, groups := range serviceLink.FindAllStringSubmatch(script, -1) {
+			found = append(found, address{host: strings.ToLower(strings.ReplaceAll(groups[1], "_", "-")), source: fromArguments})
+		}
+	}
 	if strings.Contains(script, "until ") || strings.Contains(script, "while ") {
 		for _, groups := range awaited.FindAllStringSubmatch(script, -1) {
 			found = append(found, address{host: groups[1] + groups[2], port: portNumber(groups[3]), source: fromArguments})
@@ -178,7 +185,7 @@ func (q Query) serviceNamedBy(namespace, host string) (finding.Ref, bool) {
 	}
 	last := len(parts) - 1
 	switch {
-	case slices.Contains([]string{"localhost", "true", "false", "none", "disabled", "null", "metadata"}, parts[0]), last > 2:
+	case slices.Contains([]string{"localhost", "true", "false", "none", "disabled", "null", "metadata", "kubernetes"}, parts[0]), last > 2:
 	case last == 0:
 		return cluster.Services.Ref(namespace, host), q.View.Get(cluster.Nodes.Ref("", host)) == nil
 	case last == 1 && q.View.Get(cluster.Services.Ref(namespace, parts[1])) != nil && q.View.Get(cluster.Pods.Ref(namespace, parts[0])) != nil:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -15,6 +16,7 @@ import (
 )
 
 func init() {
+	register("address-outlives-pool", "The Service still has a node's address, which no MetalLB pool holds any longer. Sets address, controller.", addressOutlivesPool)
 	register("node-address-taken", "A LoadBalancer Service has this node's address. Suspects the MetalLB pools.", nodeAddressTaken)
 	register("pool-covers-nodes", "A MetalLB pool, or a Service's externalIPs, holds a node's own address. Sets pool, range, nodes.", poolCoversNodes)
 	register("node-address-assigned", "A Service has been given a node's address. Sets service, address.", nodeAddressAssigned)
@@ -91,16 +93,38 @@ func nodeAddressTaken(q Query, node *corev1.Node) Result {
 	if taker == nil {
 		return no(q.listing(cluster.Services.Kind, "", "no Service has its address"))
 	}
-	covers := func(object cluster.Object) bool {
-		return slices.ContainsFunc(q.poolsIn(object), func(pool metallb.Pool) bool { return slices.ContainsFunc(own, pool.Contains) })
-	}
-	result := yes().aside(q.status(taker, "Service %s has its address", taker.Name))
+	return yes().aside(q.status(taker, "Service %s has its address", taker.Name)).suspecting(q.poolsHolding(own)...).suspecting(cluster.RefOf(taker))
+}
+
+func (q Query) poolsHolding(addresses []netip.Addr) []finding.Ref {
+	var refs []finding.Ref
 	for _, kind := range []*cluster.Kind{cluster.AddressPools.Kind, cluster.ConfigMaps.Kind} {
 		for _, namespace := range q.View.NamespacesOf(kind) {
-			result = result.suspecting(refsOf(filter(q.View.Objects(kind, namespace), covers))...)
+			refs = append(refs, refsOf(filter(q.View.Objects(kind, namespace), func(object cluster.Object) bool {
+				return slices.ContainsFunc(q.poolsIn(object), func(pool metallb.Pool) bool { return slices.ContainsFunc(addresses, pool.Contains) })
+			}))...)
 		}
 	}
-	return result
+	return refs
+}
+
+// addressOutlivesPool finds what MetalLB before 0.14 leaves when a pool is moved and its controller
+// is not restarted. K3s' own load balancer uses the nodes' addresses by design.
+func addressOutlivesPool(q Query, service *corev1.Service) Result {
+	assigned := metallb.Assigned(service)
+	if len(assigned) == 0 {
+		return no()
+	}
+	controller := first(cluster.Deployments.In(q.View, "metallb-system"), func(d *appsv1.Deployment) bool { return strings.HasSuffix(d.Name, "controller") })
+	if controller == nil || slices.ContainsFunc(namesOf(cluster.DaemonSets.In(q.View, systemNamespace)), func(name string) bool { return strings.HasPrefix(name, "svclb-") }) {
+		return no()
+	}
+	nodes := q.nodesWithin(func(own netip.Addr) bool { return slices.Contains(assigned, own) })
+	if len(nodes) == 0 || len(q.poolsHolding(assigned)) > 0 {
+		return no()
+	}
+	return yes(q.status(service, "it has the address of %s, which no pool is seen to hold", nodes[0])).
+		with("address", assigned[0].String()).with("controller", cluster.RefOf(controller).String())
 }
 
 func podRangeCoversNodes(q Query, object cluster.Object) Result {

@@ -89,7 +89,7 @@ func scalesOnDemand(q Query, workload cluster.Object) bool {
 
 // meantBy finds a pod that a selector was probably meant for, and the selector that would match it.
 func (q Query) meantBy(service *corev1.Service) (best *corev1.Pod, mended map[string]string, sure bool) {
-	bestScore := 0
+	bestScore, tied, partlyMatched := 0, false, false
 	seen := map[finding.Ref]bool{}
 	for _, pod := range cluster.Pods.In(q.View, service.Namespace) {
 		workload := q.View.Workload(pod)
@@ -113,11 +113,16 @@ func (q Query) meantBy(service *corev1.Service) (best *corev1.Pod, mended map[st
 		// A pod that another Service serves needs this one's very name: canary and standby Services are often empty.
 		score := points(misses == 0 && slips > 0, 3) + points(workload.Name == service.Name, 3) + points(named, 2) + points(fits, 2) +
 			points(misses+slips < len(service.Spec.Selector), 1) - points(spoken, 6)
-		if score > bestScore && score >= 2 && len(selector) > 0 {
-			best, mended, bestScore = pod, selector, score
+		partlyMatched = partlyMatched || misses+slips < len(service.Spec.Selector)
+		if tied = tied || score == bestScore; score > bestScore && len(selector) > 0 {
+			best, mended, bestScore, tied = pod, selector, score, false
 		}
 	}
-	return best, mended, bestScore >= 4
+	// One weak sign, such as a common port, counts only if it points at one workload and nothing points elsewhere.
+	if bestScore < 2 || bestScore == 2 && (tied || partlyMatched) {
+		return nil, nil, false
+	}
+	return best, mended, bestScore >= 4 && !tied
 }
 
 func points(earned bool, worth int) int {

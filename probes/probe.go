@@ -4,9 +4,12 @@ package probes
 
 import (
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -30,8 +33,10 @@ type Query struct {
 	View   *cluster.View
 	Object cluster.Object
 	// Facts are what earlier steps found out about Object. A probe never changes them.
-	Facts  Facts
-	Params Params
+	Facts Facts
+	// Grounds holds, for each fact, the evidence that came with it.
+	Grounds map[string]finding.Evidence
+	Params  Params
 }
 
 // Params are a step's settings for its probe. Each probe names those that it takes.
@@ -73,6 +78,8 @@ type Probe struct {
 	Name string
 	// Doc says when the answer is yes, and which facts it sets.
 	Doc string
+	// Of is the kind of object that it is about, or "any".
+	Of string
 	// Params names the settings that it takes; a trailing "!" marks one that it needs.
 	Params []string
 	ask    func(Query) Result
@@ -85,7 +92,11 @@ var registry = map[string]Probe{}
 
 // register adds a probe for objects of type T. Asked about anything else, it answers no.
 func register[T cluster.Object](name, doc string, ask func(Query, T) Result, params ...string) {
-	registry[name] = Probe{Name: name, Doc: doc, Params: params, ask: func(query Query) Result {
+	of := "any"
+	if kind := reflect.TypeFor[T](); kind.Kind() == reflect.Pointer && kind != reflect.TypeFor[*unstructured.Unstructured]() {
+		of = kind.Elem().Name()
+	}
+	registry[name] = Probe{Name: name, Of: of, Doc: doc, Params: params, ask: func(query Query) Result {
 		object, ok := query.Object.(T)
 		if !ok {
 			return Result{Answer: No}

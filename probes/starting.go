@@ -161,9 +161,12 @@ func (q Query) workingImage(pod *corev1.Pod, container *corev1.Container) string
 	return ""
 }
 
+var pullSecretName = regexp.MustCompile(`pull|regcred|registry|docker|ghcr|harbor|quay`)
+
 func (q Query) unusedPullSecret(pod *corev1.Pod) string {
+	// A live cluster's Secrets are listed without their type, so the name has to tell.
 	unused := filter(cluster.Secrets.In(q.View, pod.Namespace), func(secret *corev1.Secret) bool {
-		return (secret.Type == corev1.SecretTypeDockerConfigJson || secret.Type == corev1.SecretTypeDockercfg) &&
+		return (strings.HasPrefix(string(secret.Type), "kubernetes.io/docker") || secret.Type == "" && pullSecretName.MatchString(secret.Name)) &&
 			!slices.Contains(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: secret.Name})
 	})
 	if len(unused) != 1 {

@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,17 +22,18 @@ func factHolds(q Query, object cluster.Object) Result {
 	name := q.Params.Name
 	value := q.Facts[name]
 	if value == "" {
-		return no(q.status(object, "no %s is recorded", name))
+		return no().aside(q.status(object, "nothing that was seen suggests it"))
 	}
-	holds := (len(q.Params.Is) == 0 || slices.Contains(q.Params.Is, value)) && q.Params.matches(value)
-	if !holds {
-		return no(q.status(object, "%s: %s", name, shorten(value, 120)))
+	result := answer((len(q.Params.Is) == 0 || slices.Contains(q.Params.Is, value)) && q.Params.matches(value))
+	grounds, ok := q.Grounds[name]
+	if !ok {
+		grounds = q.status(object, "%s: %s", name, value)
 	}
-	result := yes().withGroups(q.Params.Pattern, value)
-	if q.Params.Pattern != nil {
-		return result.aside(q.status(object, "the %s says %q", name, shorten(q.Params.Pattern.FindString(value), 120)))
+	if result.Answer == Yes && q.Params.Pattern != nil {
+		grounds.Text = fmt.Sprintf("it says %q", shorten(q.Params.Pattern.FindString(value), 120))
+		result = result.withGroups(q.Params.Pattern, value)
 	}
-	return result.aside(q.status(object, "%s: %s", name, shorten(value, 120)))
+	return result.aside(grounds)
 }
 
 func eventSeen(q Query, object cluster.Object) Result {

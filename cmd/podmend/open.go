@@ -16,6 +16,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster/live"
 	"github.com/podmend/podmend/internal/cluster/login"
 	"github.com/podmend/podmend/internal/cluster/saved"
+	"github.com/podmend/podmend/internal/report"
 	"github.com/podmend/podmend/internal/settings"
 )
 
@@ -93,5 +94,9 @@ func (g *globals) guideFolders() []string { return append(settings.GuideFolders(
 
 // library loads the guides, and tells warnings of those that it had to leave out.
 func (g *globals) library(warnings io.Writer) *guides.Library {
-	return guides.Builtin()
+	library, mistakes := guides.Load(g.guideFolders()...)
+	for _, mistake := range mistakes {
+		_, _ = fmt.Fprintln(warnings, "guide left out: "+report.Line(mistake.String()))
+	}
+	return library
 }

@@ -34,7 +34,7 @@ func newRoot(program string, args ...string) *cobra.Command {
 
 	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags))
 
-	addGroup(root, "Learn", newDemo(flags), newLab(flags))
+	addGroup(root, "Learn", newDemo(flags), newLab(flags), newGuides(flags))
 
 	root.AddCommand(newVersion())
 	return root

@@ -6,9 +6,9 @@ symptoms: [ProvisioningFailed, FailedBinding, storageclass.storage.k8s.io not fo
 when: {probe: claim-unbound}
 steps:
   - {ask: "Is its StorageClass missing?", probe: class-missing, no: {step: volumes}}
-  - {probe: fact, name: class, yes: {cause: storageclass-missing}, no: {cause: storageclass-missing/default}}
+  - {ask: "Does it name a class?", probe: fact, name: class, yes: {cause: storageclass-missing}, no: {cause: storageclass-missing/default}}
   - {id: volumes, ask: "Does no volume suit it?", probe: no-volume-fits, yes: {cause: pv-mismatch}}
-  - {probe: fact, name: suits, yes: {stop: true}}
+  - {ask: "Is one about to be bound?", probe: fact, name: suits, yes: {stop: true}}
   - {ask: "Is its provisioner silent?", probe: provisioner-silent, yes: {follow: true}, no: {step: failed}}
   - {yes: {cause: provisioner-missing}}
   - {id: failed, ask: "Does provisioning fail?", probe: event, is: [ProvisioningFailed], yes: {cause: provisioning-failed}, no: {cause: unexplained}}

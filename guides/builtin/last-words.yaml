@@ -45,10 +45,10 @@ steps:
   - {id: api, ask: "Is kube-proxy or the node to blame?", probe: api-unreachable, yes: {follow: true}}
   - {yes: {cause: api-unreachable-from-pods}}
   - {id: server, ask: "Which server does it call?", probe: dependency-server}
-  - {probe: fact, name: readOnly, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/connections}}
+  - {ask: "Is it read-only, rather than full?", probe: fact, name: readOnly, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/connections}}
   - {id: port, ask: "Who else uses that port?", probe: port-shared, yes: {cause: port-in-use}, no: {cause: port-in-use}}
   - {id: read-only, ask: "Where does it write?", probe: path-written}
-  - {probe: fact, name: volume, yes: {cause: read-only-filesystem/volume}, no: {cause: read-only-filesystem}}
+  - {ask: "Is that on a volume?", probe: fact, name: volume, yes: {cause: read-only-filesystem/volume}, no: {cause: read-only-filesystem}}
   - {id: permission, ask: "What is it refused?", probe: path-written, yes: {cause: permission-denied}}
 
 causes:

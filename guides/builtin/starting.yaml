@@ -8,7 +8,7 @@ steps:
   - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
   - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}}
   - {ask: "Is a ConfigMap or Secret missing?", probe: reference-broken, yes: {step: reference}}
-  - {probe: fact, name: mended, yes: {stop: true}}
+  - {ask: "Has it just been created?", probe: fact, name: mended, yes: {stop: true}}
   - {ask: "Would it run as root, but may not?", probe: fact, name: message, pattern: 'has runAsNonRoot and image|runAsUser breaks non-root policy', yes: {cause: run-as-non-root}}
   - {ask: "Is its memory limit too low to start?", probe: oom-killed, yes: {cause: oom-killed}}
   - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
@@ -22,8 +22,8 @@ steps:
   - {ask: "Does its log say what it waits for?", probe: log-ends}
   - {yes: {cause: init-container-stuck}}
 
-  - {id: reference, probe: fact, name: lacks, is: [key], yes: {cause: config-key-missing}}
-  - {probe: fact, name: lacks, is: [Secret], yes: {cause: secret-missing}, no: {cause: configmap-missing}}
+  - {id: reference, ask: "Is it only a key that is missing?", probe: fact, name: lacks, is: [key], yes: {cause: config-key-missing}}
+  - {ask: "Is it a Secret?", probe: fact, name: lacks, is: [Secret], yes: {cause: secret-missing}, no: {cause: configmap-missing}}
 
   - {id: held, ask: "Is the holder its own old pod?", probe: fact, name: own, yes: {cause: rollout-deadlock/volume}}
   - {ask: "Is the holder stuck?", probe: volume-held, yes: {follow: true}}

@@ -4,8 +4,8 @@ title: A part of the cluster is failing
 kinds: [Pod]
 steps:
   - {ask: "Is it part of the cluster itself?", probe: component, is: [kube-proxy, dns, scheduler, control-plane], no: {stop: true}}
-  - {probe: component, is: [kube-proxy], yes: {cause: kube-proxy-down}}
-  - {probe: component, is: [dns], yes: {cause: dns-down}, no: {cause: control-plane-down}}
+  - {ask: "Is it kube-proxy?", probe: component, is: [kube-proxy], yes: {cause: kube-proxy-down}}
+  - {ask: "Is it the DNS server?", probe: component, is: [dns], yes: {cause: dns-down}, no: {cause: control-plane-down}}
 
 causes:
   kube-proxy-down:

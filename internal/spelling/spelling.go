@@ -44,3 +44,17 @@ func measure(a, b string) (distance int, near bool) {
 }
 
 var separators = strings.NewReplacer("-", "", "_", "", ".", "")
+
+// Guess is Nearest for a hint that nothing acts on, so it allows more slips and ignores ties.
+func Guess(name string, candidates []string) string {
+	best, bestDistance := Nearest(name, candidates), max(len(name)/3, 1)+1
+	if best != "" {
+		return best
+	}
+	for _, candidate := range candidates {
+		if distance, _ := measure(strings.ToLower(name), strings.ToLower(candidate)); distance < bestDistance {
+			best, bestDistance = candidate, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,83 @@
+package guides
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/probes"
+)
+
+func (l *linter) cause(key string) {
+	t, at := l.tree, place{"causes", key}
+	c := t.Causes[key]
+	l.require(identifier.MatchString(causeID(key)), at, "a cause's id should be lower-case letters, digits and dashes")
+	if earlier := l.library.firstWith(func(other *tree) bool { _, has := other.Causes[key]; return has }); earlier != t {
+		l.require(false, at, "the cause %q is defined by %s; branches may use it as it is", key, earlier.origin())
+	}
+	l.require(cmp.Or(c.Title, l.library.causes[key].Title) != "", at, "cause %s needs a title", key)
+	for i := range c.Fixes {
+		l.fix(&c.Fixes[i], at.in("fixes", strconv.Itoa(i)))
+	}
+	// The built-in guides use facts that the probes do not promise to others.
+	if node := child(cmp.Or(child(&t.root, "causes"), &t.root), key); !t.builtin && node != nil {
+		l.factsKnown(node, l.library.factsOnOffer())
+	}
+}
+
+func (l *linter) fix(draft *fixDraft, at place) {
+	if l.require(draft.ID != "", at, "a fix needs an id") {
+		l.known("fix", draft.planner(), fixes.Planners(), at.in("planner"))
+	}
+	for i, edit := range draft.Edits {
+		at := at.in("edits", strconv.Itoa(i))
+		l.require(howMany(!edit.Value.IsZero(), edit.JSON != "", edit.Input != "", edit.Remove) == 1, at, "an edit has exactly one of value, json, input and remove")
+		if !strings.Contains(edit.Path, "$") {
+			_, err := field.Parse(edit.Path)
+			l.require(err == nil, at.in("path"), "bad path: %v", err)
+		}
+	}
+}
+
+// factsKnown catches a misspelt fact, which would silently drop the text or fix that uses it.
+func (l *linter) factsKnown(node *yaml.Node, known []string) {
+	for _, name := range factsIn(node.Value) {
+		if !slices.Contains(known, name) {
+			l.mistakes = append(l.mistakes, Mistake{l.tree.file, node.Line, unknown("fact", name, known) + " (write $$ for a dollar sign)"})
+		}
+	}
+	for _, inner := range node.Content {
+		l.factsKnown(inner, known)
+	}
+}
+
+var factName = regexp.MustCompile(`\w+`)
+
+// factsOnOffer lists every fact that some step of the library could set.
+func (l *Library) factsOnOffer() []string {
+	names := slices.Concat(standardFacts, []string{chosen})
+	for _, name := range probes.Names() {
+		probe, _ := probes.Named(name)
+		_, facts, _ := strings.Cut(probe.Doc, "Sets ")
+		names = append(names, factName.FindAllString(facts, -1)...)
+	}
+	for _, t := range l.trees {
+		for _, s := range append(slices.Clip(t.Steps), step{check: *cmp.Or(t.When, &check{})}) {
+			names = slices.AppendSeq(names, maps.Keys(s.Facts))
+			if s.Pattern != nil {
+				names = append(names, s.Pattern.SubexpNames()...)
+			}
+			if s.Operator != nil {
+				names = append(names, s.Operator.Fact)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}

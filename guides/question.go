@@ -1,0 +1,41 @@
+package guides
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
+)
+
+// question gives what a step puts to the operator, or nil if the cluster answers it.
+func (s *step) question() *question {
+	if s.Do != "" {
+		return &question{Do: s.Do}
+	}
+	return s.Operator
+}
+
+func (s *step) put(facts probes.Facts) *Question {
+	q := s.question()
+	return &Question{Do: withPlaceholders(q.Do, facts), Typed: q.Fact != "" && len(q.Choices) == 0, Choices: q.Choices, Manual: s.Do != ""}
+}
+
+func (q *question) answer(reply Reply) probes.Result {
+	result := probes.Result{Answer: cmp.Or(reply.Answer, probes.Unknown)}
+	switch {
+	case len(q.Choices) > 0 && slices.Contains(q.Choices, reply.Text):
+		result.Answer, result.Facts = probes.Yes, probes.Facts{chosen: reply.Text, cmp.Or(q.Fact, chosen): reply.Text}
+	case len(q.Choices) > 0: // the guide may have changed since a saved walk chose
+		result.Answer = probes.Unknown
+	case q.Fact != "" && reply.Text != "":
+		result.Answer, result.Facts = probes.Yes, probes.Facts{q.Fact: reply.Text}
+		if q.Pattern != nil && !q.Pattern.MatchString(reply.Text) {
+			result.Answer = probes.No
+		}
+	}
+	if result.Answer != probes.Unknown {
+		result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "the operator answered: " + cmp.Or(reply.Text, string(reply.Answer))}}
+	}
+	return result
+}

@@ -1,0 +1,142 @@
+package probes
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/ext"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+)
+
+const (
+	// costLimit is a tenth of what the API server allows one policy expression: ours run on every change.
+	costLimit = 100_000
+	// mostConfigMaps bounds the requests that one expression can cause.
+	mostConfigMaps = 100
+	// clockStep is how often an expression that reads the clock is evaluated again.
+	clockStep = 10 * time.Second
+)
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
+	options := []cel.EnvOption{
+		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), ext.Strings(),
+		cel.Variable("object", cel.DynType), cel.Variable("workload", cel.DynType), cel.Variable("node", cel.DynType),
+		cel.Variable("facts", cel.MapType(cel.StringType, cel.StringType)), cel.Variable("now", cel.TimestampType),
+	}
+	for _, kind := range cluster.Kinds() {
+		options = append(options, cel.Variable(kind.Resource.Resource, cel.ListType(cel.DynType)))
+	}
+	return cel.NewEnv(options...)
+})
+
+// An Expression is CEL over an object and its neighbours.
+type Expression struct {
+	text    string
+	program cel.Program
+	output  *cel.Type
+}
+
+// Compile checks an expression.
+func Compile(text string) (Expression, error) {
+	env, err := environment()
+	if err != nil {
+		return Expression{}, err
+	}
+	tree, issues := env.Compile(text)
+	if issues.Err() != nil {
+		mistake := issues.Errors()[0]
+		return Expression{}, fmt.Errorf("%s, at column %d", mistake.Message, mistake.Location.Column()+1)
+	}
+	program, err := env.Program(tree, cel.CostLimit(costLimit), cel.EvalOptions(cel.OptOptimize))
+	return Expression{text, program, tree.OutputType()}, err
+}
+
+// Condition makes a probe of an expression. When it holds, each of facts is set from its own.
+func Condition(test Expression, facts map[string]Expression) (Probe, error) {
+	if !test.output.IsExactType(cel.BoolType) && !test.output.IsExactType(cel.DynType) {
+		return Probe{}, fmt.Errorf("it gives %s, not true or false", test.output)
+	}
+	return Probe{Name: "cel", Doc: test.text, ask: func(q Query) Result {
+		value, err := test.evaluate(q)
+		holds, isBool := value.(types.Bool)
+		if err == nil && !isBool {
+			err = errors.New("it is neither true nor false")
+		}
+		if err != nil {
+			return Result{Answer: Unknown}.and(q.spec(q.Object, "%s: %v", test.text, err))
+		}
+		result := answer(bool(holds), q.spec(q.Object, "%s is %t", test.text, bool(holds)))
+		for _, name := range slices.Sorted(maps.Keys(facts)) {
+			if value, err := facts[name].evaluate(q); err == nil && bool(holds) {
+				result = result.with(name, fmt.Sprint(value.Value()))
+			}
+		}
+		return result
+	}}, nil
+}
+
+// evaluate reads only the variables that the expression reaches, so a walk depends on nothing else.
+func (e Expression) evaluate(q Query) (ref.Val, error) {
+	var gap error
+	fields := func(object cluster.Object) any {
+		if object == nil {
+			gap = errors.New("its workload or node could not be read")
+			return nil
+		}
+		loose, err := cluster.Unstructured(object)
+		if err != nil {
+			gap = err
+			return nil
+		}
+		if configMap, ok := object.(*corev1.ConfigMap); ok && strings.Contains(strings.ReplaceAll(e.text, "metadata", ""), "data") {
+			fetched := q.View.ConfigMapData(configMap)
+			if loose.Object["data"] = fetched.Data; !fetched.Complete() {
+				gap = fmt.Errorf("ConfigMap %s: %s", configMap.Name, fetched.Coverage)
+			}
+		}
+		return loose.Object
+	}
+	variables := map[string]any{
+		"object":   func() any { return fields(q.Object) },
+		"workload": func() any { return fields(q.View.Get(q.View.Workload(q.Object))) },
+		"facts":    map[string]string(q.Facts),
+		"now":      func() any { q.View.Elapsed(q.View.Now(), clockStep); return q.View.Now() },
+		"node": func() any {
+			if pod, ok := q.Object.(*corev1.Pod); ok {
+				return fields(q.View.Get(cluster.Nodes.Ref("", pod.Spec.NodeName)))
+			}
+			return nil
+		},
+	}
+	for _, kind := range cluster.Kinds() {
+		variables[kind.Resource.Resource] = func() any {
+			namespace := kind.Ref(q.Object.GetNamespace(), "").Namespace
+			objects := q.View.Objects(kind, namespace)
+			if coverage := q.View.Coverage(kind, namespace); !coverage.Complete() && (q.View.Mode != cluster.Saved || len(objects) == 0) {
+				gap = fmt.Errorf("%s: %s", kind.Resource.Resource, coverage)
+			} else if kind == cluster.ConfigMaps.Kind && len(objects) > mostConfigMaps {
+				gap, objects = fmt.Errorf("there are more than %d ConfigMaps", mostConfigMaps), nil
+			}
+			list := make([]any, len(objects))
+			for i, object := range objects {
+				list[i] = fields(object)
+			}
+			return list
+		}
+	}
+	value, _, err := e.program.Eval(variables)
+	if gap != nil {
+		return nil, gap
+	}
+	return value, err
+}

@@ -1,0 +1,143 @@
+nodes: 2
+faults:
+  - name: memory
+    finds: ["oom-killed Deployment/hog container=main !set-resources ~24Mi", "app-error Deployment/suicide exitCode=137"]
+    apps:
+      - {name: hog, run: "sleep 1; exec tail /dev/zero", container: {resources: {limits: {memory: 24Mi}}}}
+      - {name: suicide, run: "sleep 1; exit 137", container: {resources: {limits: {memory: 24Mi}}}}
+  - name: commands
+    finds:
+      - command-not-found Deployment/typo command=/bin/serve
+      - command-not-found Deployment/script command=gunicorn
+      - exec-format-error Deployment/alien
+      - exits-immediately Deployment/done
+      - app-error Deployment/lookup ~42
+    apps:
+      - {name: typo, container: {command: [/bin/serve]}}
+      - {name: script, run: "gunicorn app:app"}
+      - {name: alien, container: {command: [/app/run], volumeMounts: [{name: app, mountPath: /app}]}, pod: {volumes: [{name: app, configMap: {name: alien, defaultMode: 493}}]}}
+      - {name: done, run: "echo all done"}
+      - {name: lookup, run: "echo 'error: order 42: not found'; exit 1"}
+    objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: alien}, binaryData: {run: f0VMRgIBAQAAAAAAAAAAAAIAtwABAAAA}}]
+  - name: settings
+    finds:
+      - app-config-missing Deployment/unset variable=DATABASE_URL !set-env
+      - app-config-missing Deployment/fileless ~/etc/app/app.conf
+      - app-error Deployment/buggy ~nil !roll-back
+    apps:
+      - {name: unset, run: ': "${DATABASE_URL:?}"; sleep 9999'}
+      - {name: fileless, run: "cat /etc/app/app.conf && sleep 9999"}
+      - name: buggy
+        run: |
+          echo 'WARN cannot write /var/cache: permission denied; continuing'
+          [ -z "$FAST" ] && exec sleep 9999
+          printf 'panic: runtime error: invalid memory address or nil pointer dereference\n\ngoroutine 1 [running]:\nmain.main()\n\t/src/main.go:12 +0x1d\n'; exit 2
+    then: k rollout status deploy/buggy; k set env deploy/buggy FAST=1
+  - name: files
+    finds:
+      - permission-denied Deployment/stranger volume=data
+      - read-only-filesystem Deployment/sealed path=/tmp/cache !mount-empty-dir
+      - run-as-non-root Deployment/rooted !set-user
+    apps:
+      - name: stranger
+        run: touch /data/db.lock && sleep 9999
+        container: {securityContext: {runAsUser: 1000}, volumeMounts: [{name: data, mountPath: /data}]}
+        pod: {volumes: [{name: data, hostPath: {path: /run/stranger, type: DirectoryOrCreate}}]}
+      - {name: sealed, run: "echo x >/tmp/cache && sleep 9999", container: {securityContext: {readOnlyRootFilesystem: true}}}
+      - {name: rooted, container: {securityContext: {runAsNonRoot: true}}}
+      - {name: proper, container: {securityContext: {runAsNonRoot: true, runAsUser: 1000, readOnlyRootFilesystem: true}}}
+  - name: ports
+    finds: ["port-in-use Deployment/crowded container=second port=8080"]
+    apps:
+      - {name: crowded, pod: {containers: [{name: second, image: "local.test/busybox:1", command: [sh, -c, "sleep 3; exec httpd -f -p 8080"]}]}}
+      - {name: roomy, pod: {containers: [{name: second, image: "local.test/busybox:1", command: [httpd, -f, -p, "8081"]}]}}
+  - name: references
+    finds:
+      - configmap-missing Deployment/by-env !set-reference ~app-settings?
+      - secret-missing Deployment/by-volume name=tls
+      - config-key-missing Deployment/by-key key=LOGLEVEL ~LOG_LEVEL?
+    objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: app-settings}, data: {LOG_LEVEL: info}}]
+    apps:
+      - {name: by-env, container: {envFrom: [{configMapRef: {name: app-setings}}]}}
+      - {name: by-volume, container: {volumeMounts: [{name: tls, mountPath: /tls}]}, pod: {volumes: [{name: tls, secret: {secretName: tls}}]}}
+      - {name: by-key, container: {env: [{name: LEVEL, valueFrom: {configMapKeyRef: {name: app-settings, key: LOGLEVEL}}}]}}
+      - {name: optional, container: {envFrom: [{configMapRef: {name: extras, optional: true}}, {secretRef: {name: extras, optional: true}}]}}
+  - name: addresses
+    finds:
+      - dependency-address-wrong Deployment/misnamed reason=name source=env !set-env ~postgres?
+      - dependency-address-wrong Deployment/misported reason=port source=env !set-env
+      - init-container-stuck Deployment/waiting
+    apps:
+      - {name: postgres, service: 5432}
+      - {name: misnamed, run: 'timeout 2 nc "$DB_HOST" 5432 || { echo "cannot connect to $DB_HOST"; exit 1; }', container: {env: [{name: DB_HOST, value: postgress}]}}
+      - {name: misported, run: 'echo "dial tcp $DB_ADDR: i/o timeout"; exit 1', container: {env: [{name: DB_ADDR, value: "postgres:5433"}]}}
+      - {name: dangling, container: {env: [{name: TRACING_ADDR, value: "jaeger:4317"}, {name: DB_ADDR, value: "postgress:5432"}]}}
+      - {name: waiting, pod: {initContainers: [{name: gate, image: "local.test/busybox:1", command: [sh, -c, "until [ -f /go ]; do echo waiting for /go; sleep 5; done"]}]}}
+  - name: refusals
+    finds:
+      - dependency-refuses Deployment/stale reason=credentials
+      - dependency-refuses Deployment/mysql reason=connections >Deployment/late
+      - rbac-denied Deployment/nosy resource=pods verb=list
+    apps:
+      - {name: mysql, service: 3306}
+      - {name: stale, run: "echo \"ERROR 1045 (28000): Access denied for user 'shop'@'10.244.1.9' (using password: YES)\"; exit 1"}
+      - {name: late, run: "echo 'ERROR 1040 (HY000): Too many connections'; exit 1", container: {env: [{name: DB_HOST, value: mysql}]}}
+      - name: nosy
+        run: |
+          echo '{"level":"fatal","msg":"cannot sync","error":"pods is forbidden: User \"system:serviceaccount:refusals:default\" cannot list resource \"pods\" in API group \"\" in the namespace \"refusals\""}'; exit 1
+      - {name: noisy, run: "echo \"ERROR Access denied for user 'guest'\"; echo 'error: connection refused'; exec sleep 9999"}
+  - name: lookups
+    finds: ["pod-dns-misconfigured Deployment/outsider !set-dns-policy", "network-policy-blocks NetworkPolicy/deny >Deployment/barred"]
+    objects: [{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny}, spec: {podSelector: {matchLabels: {app: api}}, ingress: [{from: [{podSelector: {matchLabels: {app: outsider}}}]}]}}]
+    apps:
+      - {name: api, service: 80}
+      - {name: outsider, run: "echo 'dial tcp: lookup api on 10.77.0.1:53: no such host'; exit 1", pod: {dnsPolicy: Default}}
+      - {name: barred, run: "echo 'wget: http://api/: download timed out'; exit 1"}
+      - {name: hermit, pod: {dnsPolicy: Default}}
+  - name: probes
+    finds:
+      - probe-wrong-port Deployment/port probe=readiness !set-probe-port
+      - probe-wrong-path Deployment/path probe=liveness
+      - probe-wrong-protocol Deployment/protocol !set-probe
+      - probe-timeout Deployment/slow !set-probe-timing
+      - probe-command-missing Deployment/curlless !set-probe
+      - liveness-too-early Deployment/early !add-startup-probe
+      - probe-failing Deployment/sick
+    apps:
+      - {name: port, container: {readinessProbe: {httpGet: {path: /hosts, port: 8081}, periodSeconds: 5}}}
+      - {name: path, container: {livenessProbe: {httpGet: {path: /healthz, port: http}, initialDelaySeconds: 5, periodSeconds: 3, timeoutSeconds: 5}}}
+      - {name: protocol, container: {readinessProbe: {httpGet: {path: /hosts, port: 8080, scheme: HTTPS}, periodSeconds: 5, timeoutSeconds: 5}}, run: "exec nc -ll -p 8080 -e sh -c 'printf \"HTTP/1.0 400 Bad Request\\r\\n\\r\\n\"; sleep 1'"}
+      - {name: slow, container: {readinessProbe: {exec: {command: [sleep, "3"]}}}}
+      - {name: curlless, container: {readinessProbe: {exec: {command: [curl, -f, "http://localhost:8080/hosts"]}, timeoutSeconds: 20}}}
+      - {name: early, run: "echo warming up; sleep 60; exec httpd -f -p 8080 -h /etc", container: {livenessProbe: {tcpSocket: {port: 8080}, periodSeconds: 3}}}
+      - {name: sick, container: {readinessProbe: {exec: {command: [test, -f, /tmp/well]}, timeoutSeconds: 20}}}
+      - {name: patient, run: "sleep 900; exec httpd -f -p 8080", container: {startupProbe: {tcpSocket: {port: 8080}, failureThreshold: 100}, livenessProbe: {tcpSocket: {port: 8080}}}}
+      - {name: warmed, run: "sleep 12; exec httpd -f -p 8080 -h /etc", container: {readinessProbe: {httpGet: {path: /hosts, port: 8080}, periodSeconds: 2, timeoutSeconds: 9}}}
+  - name: images
+    finds:
+      - image-not-found Deployment/absent
+      - image-pull-unauthorized Deployment/private !attach-pull-secret
+      - image-pull-rate-limited Deployment/limited
+      - image-registry-unreachable Deployment/refused reason=refused
+      - image-registry-unreachable Deployment/unnamed reason=dns
+      - image-name-invalid Deployment/shouting
+      - image-never-pull Deployment/never
+    objects: [{apiVersion: v1, kind: Secret, metadata: {name: pull}, type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: "{}"}}]
+    apps:
+      - name: registry
+        kind: DaemonSet
+        pod: {hostNetwork: true}
+        run: |
+          cat >/tmp/answer <<'END'
+          read -r request; while read -r line && [ ${#line} -gt 1 ]; do :; done
+          case $request in *private*) code="403 Forbidden" ;; *limited*) code="429 Too Many Requests" ;; *) code="404 Not Found" ;; esac
+          printf 'HTTP/1.1 %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n' "$code"
+          END
+          exec nc -ll -p 80 -e sh /tmp/answer
+      - {name: refused, container: {image: "localhost:5999/not-found:1"}}
+      - {name: unnamed, container: {image: "registry.invalid/app:1"}}
+      - {name: shouting, container: {image: "local.test/BusyBox:1"}}
+      - {name: never, container: {image: "local.test/other:1", imagePullPolicy: Never}}
+    then: |
+      k rollout status ds/registry
+      for app in absent private limited; do k create deployment $app --image "localhost:80/$app:1"; done

@@ -1,0 +1,56 @@
+package faults
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// Match reports whether a finding is as described: "cause Kind/name", then any of a detail as
+// key=value, an affected object as >Kind/name, the first fix as !id, or a word of the summary as ~word.
+func Match(found finding.Finding, description string) bool {
+	words := strings.Fields(description)
+	return len(words) >= 2 && found.Cause == words[0] && found.Subject.Short() == words[1] && !slices.ContainsFunc(words[2:], func(word string) bool {
+		switch rest := word[1:]; word[0] {
+		case '>':
+			return !slices.ContainsFunc(found.Affected, func(affected finding.Affected) bool { return affected.Short() == rest })
+		case '!':
+			return len(found.Fixes) == 0 || found.Fixes[0].ID != rest
+		case '~':
+			return !strings.Contains(found.Summary, rest)
+		}
+		key, value, _ := strings.Cut(word, "=")
+		return found.Details[key] != value
+	})
+}
+
+// Expect says how findings differ from their descriptions. One that is only info need not be described.
+func Expect(findings []finding.Finding, descriptions []string) error {
+	var problems []error
+	for _, description := range descriptions {
+		if !slices.ContainsFunc(findings, func(found finding.Finding) bool { return Match(found, description) }) {
+			problems = append(problems, fmt.Errorf("missing: %s", description))
+		}
+	}
+	for _, found := range findings {
+		if found.Severity != finding.Info && !slices.ContainsFunc(descriptions, func(description string) bool { return Match(found, description) }) {
+			var fixes []string
+			for _, fix := range found.Fixes {
+				fixes = append(fixes, fix.ID)
+			}
+			problems = append(problems, fmt.Errorf("unexpected: %s %v %v: %s", found.ID, found.Details, fixes, found.Summary))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// Documented says what each case of test/rig/stage must give.
+var Documented = map[string][]string{
+	"metallb": {"lb-pool-overlaps-nodes ConfigMap/config !move-lb-pool", "probe-timeout DaemonSet/calico-node probe=readiness !set-probe-timing"},
+	"calico":  {"cni-teardown-deadlock DaemonSet/calico-node >Deployment/rounds !lower-cni-request"},
+	"cilium":  {"untolerated-taint Deployment/cilium-operator ~etcd !add-toleration"},
+	"linkerd": {"mesh-breaks-probes DaemonSet/myingress-ingress-nginx-controller mesh=linkerd ~1/2 !linkerd-reinject"},
+}
