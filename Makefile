@@ -6,13 +6,16 @@ LINT ?= .tools/lint/bin/golangci-lint
 # Without symbols, linking takes a third of the time.
 GO_TEST := go test -ldflags='-s -w'
 
-.PHONY: build demo test test-race test-cluster lint bench bench-go dist help
+.PHONY: build demo gif test test-race test-cluster lint bench bench-go dist help
 
 build: ## write bin/podmend
 	go build -ldflags='$(LDFLAGS)' -o bin/podmend ./cmd/podmend
 
 demo: build ## open the practice cluster
 	bin/podmend demo
+
+gif: build ## record docs/demo.gif; needs vhs, ttyd, ffmpeg, Chromium and the JetBrains Mono font
+	vhs demo.tape
 
 test: ## test everything that needs no cluster
 	$(GO_TEST) ./...

@@ -62,7 +62,7 @@ Sleep 4.5s
 Type "2"
 Wait+Screen /and press enter/
 Sleep 3.5s
-Type@50ms "PODNAME"
+Type@50ms "rounds-7bff82q9fb-2qqf6"
 Sleep 500ms
 Enter
 Wait+Screen /applied/

@@ -36,7 +36,7 @@ func (s *editScreen) open() {
 	s.task(s.ctx, func() event {
 		original, err := source.Whole(s.ctx, s.ref)
 		if err == nil {
-			err = runner.Allowed(s.ctx, view, finding.Fix{Action: finding.Action{Planner: "edit", Target: s.ref}})
+			err = runner.Allowed(s.ctx, view, editAccess(s.ref))
 		}
 		return func() {
 			if err != nil {

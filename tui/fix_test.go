@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -52,7 +53,11 @@ func TestADestructiveFixTakesTheName(t *testing.T) {
 	session(t, setup{}, func(d *driver) {
 		d.press("/", "Terminating", "enter", "a", "force", "enter").see("destructive", "Type rounds-")
 		d.press("yes", "enter").see("not confirmed").wantNoWrites()
-		d.press("ctrl+u", d.ui.top().(*previewScreen).preview.Target.Name, "enter").see("✓ applied")
+		name := d.ui.top().(*previewScreen).preview.Target.Name
+		d.press("ctrl+u", name, "enter").see("✓ applied")
+		if !strings.Contains(string(must(os.ReadFile("../demo.tape"))), name) {
+			t.Errorf("demo.tape should type %s", name)
+		}
 	})
 }
 

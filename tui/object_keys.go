@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -80,12 +81,7 @@ func (a *app) fixBinding(findings []*finding.Finding) binding {
 }
 
 func (a *app) openActions(ref finding.Ref) {
-	items := a.actionItems(ref)
-	if len(items) == 0 {
-		a.warn("There are no actions for " + ref.Short())
-		return
-	}
-	a.push(&menuScreen{name: "Actions", items: items})
+	a.push(&menuScreen{name: "Actions", items: a.actionItems(ref)})
 }
 
 func (a *app) actionItems(ref finding.Ref) []*item {
@@ -93,23 +89,20 @@ func (a *app) actionItems(ref finding.Ref) []*item {
 		return nil
 	}
 	var items []*item
-	for _, action := range fixes.Actions(a.view(), ref) {
-		a.checkPermission(action.Fix)
-		offered := newItem("action", views.ActionTitle(action.Fix), views.Stakes(action.Fix).String(), func() { a.repair(repair{fix: action.Fix}) })
-		offered.unavailable = func() string {
-			if action.Unavailable != "" {
-				return action.Unavailable
-			}
-			return a.denial(action.Fix)
-		}
+	offer := func(fix finding.Fix, name, note, unavailable string, choose func()) {
+		a.checkPermission(fix)
+		offered := newItem("action", name, note, choose)
+		offered.unavailable = func() string { return cmp.Or(unavailable, a.denial(fix)) }
 		items = append(items, offered)
 	}
+	for _, action := range fixes.Actions(a.view(), ref) {
+		offer(action.Fix, views.ActionTitle(action.Fix), views.Stakes(action.Fix).String(), action.Unavailable, func() { a.repair(repair{fix: action.Fix}) })
+	}
 	owner := a.ownerOf(ref)
-	items = append(items, newItem("action", "Edit "+owner.Short(), "in $EDITOR", func() { a.edit(owner) }).unless(a.unwritable()))
+	offer(editAccess(owner), "Edit "+owner.Short(), "in $EDITOR", a.unwritable(), func() { a.edit(owner) })
 	if pod := a.podOf(ref); pod != nil {
-		items = append(items,
-			newItem("action", "Shell in "+pod.Name, "", func() { a.shell(pod) }).unless(a.unenterable(pod)),
-			newItem("action", "Debug "+pod.Name, "adds an ephemeral container", func() { a.debug(pod) }).unless(a.unenterable(pod)))
+		offer(shellAccess(cluster.RefOf(pod)), "Shell in "+pod.Name, "", a.unenterable(pod), func() { a.shell(pod) })
+		offer(fixes.Debug(cluster.RefOf(pod), ""), "Debug "+pod.Name, "adds a container", a.unenterable(pod), func() { a.debug(pod) })
 	}
 	return items
 }

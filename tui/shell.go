@@ -67,7 +67,16 @@ func (s *shellScreen) typing() *field { return s.consent.field }
 
 func (s *shellScreen) open() {
 	s.consent.reset()
-	s.consent.ask(&s.scope, s.Runner.SessionConfirmText())
+	runner, pod := s.Runner, s.wanted.Pod
+	s.task(s.ctx, func() event {
+		if err := runner.ShellAllowed(s.ctx, pod); err != nil {
+			return func() {
+				s.back()
+				s.warn("Unavailable: " + err.Error())
+			}
+		}
+		return func() { s.consent.ask(&s.scope, runner.SessionConfirmText()) }
+	})
 }
 
 func (s *shellScreen) bindings() []binding {

@@ -89,7 +89,7 @@ func (p *page) placement(refusals []finding.Refusal) {
 		if more := refusal.Count - len(refusal.Nodes); more > 0 {
 			nodes[i] = nodes[i].Then(dim.Fmt(" and %d more", more))
 		}
-		room = min(max(room, nodes[i].Width()), p.width/3)
+		room = min(max(room, nodes[i].Width()), p.width/4)
 	}
 	p.add(dim.Of("NODES").Fit(room+2).Add(dim, "REFUSE IT BECAUSE"))
 	for i, refusal := range refusals {

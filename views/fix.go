@@ -17,7 +17,7 @@ func Preview(preview *fixes.Preview, inputs []finding.Input, width int) []styled
 	p.wrap(strong.Of(preview.Title))
 	p.field("Context", styled.Join(dot, plain.Of(preview.Context), plain.Of(preview.Target.String())))
 	p.field("Risk", Stakes(finding.Fix{Risk: preview.Risk, Undo: preview.Undo}))
-	p.field("Stops", podNames(preview.Restarts))
+	p.field("Stops", podNames(preview.Restarts).Clip(width-labelWidth))
 	var values []line
 	for _, input := range inputs {
 		values = append(values, dim.Of(input.Name+" ").Add(plain, cmp.Or(input.Default, "(none)")))
@@ -112,17 +112,18 @@ func JournalEntry(entry fixes.Entry, width int) []styled.Line {
 	p.field("Outcome", outcome(entry))
 	p.field("Entry", styled.Join(dot, plain.Of(entry.ID), dim.Of(entry.Time.UTC().Format(time.RFC3339)), dim.Of(entry.Context)))
 	p.field("For", plain.Of(entry.Finding))
-	p.steps(entry)
+	p.steps(entry, 100*width)
 	return p.lines
 }
 
-func (p *page) steps(entry fixes.Entry) {
+// steps cuts each operation's name at longest.
+func (p *page) steps(entry fixes.Entry, longest int) {
 	for _, step := range entry.Steps {
 		state := good.Of("✓ applied")
 		if step.State != fixes.Applied {
 			state = warn.Of(string(step.State))
 		}
-		p.hang(state.Fit(labelWidth), plain.Of(step.String()))
+		p.hang(state.Fit(labelWidth), plain.Of(step.String()).Clip(longest))
 		p.field("", warn.Of(step.Note))
 	}
 }
@@ -140,7 +141,7 @@ func outcome(entry fixes.Entry) line {
 
 // History draws a title row and a row for each journal entry.
 func History(list List[*rows.Entry], now time.Time) []styled.Line {
-	columns := []styled.Column{{Title: "AGE", Width: 4}, {Title: "FIX", Min: 20}, {Title: "OUTCOME", Min: 18}, {Title: "OBJECT", Min: 20, Optional: true, Name: true}}
+	columns := []styled.Column{{Title: "AGE", Width: 4}, {Title: "FIX", Min: 36}, {Title: "OUTCOME", Min: 18}, {Title: "OBJECT", Min: 20, Optional: true}}
 	return list.table(columns, func(entry *rows.Entry) []line {
 		return []line{dim.Of(since(entry.Time, now)), list.fact(plain, entry.Title), outcome(entry.Entry), dim.Of(entry.Target.String())}
 	})

@@ -87,6 +87,11 @@ func (r *Runner) SessionConfirmText() string {
 	return r.confirmText(&Preview{Context: r.options.Identity.Context})
 }
 
+// ShellAllowed says why this user may not open a shell in a pod, or gives nil. It writes nothing.
+func (r *Runner) ShellAllowed(ctx context.Context, pod finding.Ref) error {
+	return r.review(ctx, access{verb: "create", ref: pod, subresource: "exec"})
+}
+
 // OpenSession admits and journals a session, since anything can be changed from one. The caller
 // runs the session only if there is no error, and calls done when it is over.
 func (r *Runner) OpenSession(ctx context.Context, session Session) (done func(), err error) {

@@ -57,18 +57,27 @@ func (l Line) Wrap(width int) []Line {
 		if end == len(rest) {
 			return append(lines, l.from(start))
 		}
-		next := end
-		if space := strings.LastIndexByte(rest[:end+1], ' '); space > end/2 {
-			end, next = space, space+1
-		} else if end == 0 {
-			_, end = utf8.DecodeRuneInString(rest)
-			next = end
-		}
+		end, next := breakAt(rest, end)
 		lines = append(lines, l.cut(start, start+end))
 		if start += next; start == len(text) {
 			return lines
 		}
 	}
+}
+
+// breakAt says where a line that has room for end bytes of text should stop, and the next begin.
+func breakAt(text string, end int) (stop, next int) {
+	space := strings.LastIndexByte(text[:end+1], ' ')
+	word, _, _ := strings.Cut(text[space+1:], " ")
+	if space > end/2 || space > 0 && len(word) <= end {
+		return space, space + 1
+	}
+	if joint := strings.LastIndexAny(text[:end], "/.,:-"); joint > end/2 {
+		end = joint + 1
+	} else if end == 0 {
+		_, end = utf8.DecodeRuneInString(text)
+	}
+	return end, end
 }
 
 // Hang wraps body beside a label, with the later lines indented to match.

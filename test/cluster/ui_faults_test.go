@@ -86,7 +86,8 @@ func TestUIWorksWithOnlyARole(t *testing.T) {
 	ui := openUI(t, c, "--as", "intern").See("Which namespace").Press(namespace, enter)
 	ui.See("namespace "+namespace, "you may not list nodes", "FATAL: bad flag", "unseen:")
 	goTo(ui, "pod crasher").See("you may not list events")
-	ui.Press("a").See("you may not delete pods", "you may not patch deployments").Press("restart", enter).See("Unavailable: not allowed")
+	ui.Press("a").See("you may not delete pods").Press("restart").See("you may not patch deployments").Press(esc).Lose("› Actions")
+	ui.Press("e").See("cannot be edited: not allowed")
 
 	config := filepath.Join(c.Home, "kubeconfig")
 	writeUIFile(t, config, c.Kubectl("config", "view", "--raw"))
