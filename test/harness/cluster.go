@@ -95,7 +95,9 @@ func attach(t testing.TB) *Cluster {
 	if c.Config, err = clientcmd.BuildConfigFromFlags("", c.Kubeconfig); err != nil {
 		t.Fatal(err)
 	}
-	c.Config.QPS = -1
+	// client-go caches transports by the authority's path, which the next cluster reuses.
+	must(t, rest.LoadTLSFiles(c.Config))
+	c.Config.CAFile, c.Config.QPS = "", -1
 	if c.Client, err = kubernetes.NewForConfig(c.Config); err != nil {
 		t.Fatal(err)
 	}
