@@ -90,7 +90,12 @@ func (s *guideScreen) refresh() {
 	s.followFinding()
 	session, view, record, replies := s.Session, s.view(), s.record.Clone(), s.replies
 	s.walking.do(&s.scope, func() event {
-		walk := session.Walk(record.Start)
+		var walk guides.Walk
+		if record.ByHand {
+			walk = session.Library().WalkByHand(record.Start)
+		} else {
+			walk = session.Walk(record.Start)
+		}
 		diagnosis := walks.Diagnose(view, walk)
 		return func() {
 			if replies == s.replies {
@@ -102,7 +107,7 @@ func (s *guideScreen) refresh() {
 
 // followFinding moves to another pod with the same fault once the one that the walk began on is gone.
 func (s *guideScreen) followFinding() {
-	if s.record.Finding == nil || s.view().Get(s.record.Start.Subject) != nil {
+	if s.record.Finding == nil || s.record.ByHand || s.view().Get(s.record.Start.Subject) != nil {
 		return
 	}
 	if found, ok := s.state.Finding(s.record.Finding.ID); ok {
@@ -137,9 +142,11 @@ func (s *guideScreen) show(walk guides.Walk, diagnosis walks.Diagnosis) {
 	}
 }
 
+func unanswered(step guides.Step) bool { return step.Question != nil && step.Answer == probes.Unknown }
+
 // telling is the step to look at first: a question for the operator, else the last that told something.
 func telling(steps []guides.Step) int {
-	if open := slices.IndexFunc(steps, func(step guides.Step) bool { return step.Question != nil && step.Answer == probes.Unknown }); open >= 0 {
+	if open := slices.IndexFunc(steps, unanswered); open >= 0 {
 		return open
 	}
 	for i, step := range slices.Backward(steps) {

@@ -2,16 +2,12 @@ package tui
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/finding"
-	"github.com/podmend/podmend/internal/walks"
-	"github.com/podmend/podmend/probes"
 )
 
 func (s *guideScreen) bindings() []binding {
@@ -30,7 +26,7 @@ func (s *guideScreen) bindings() []binding {
 	for i := range reading {
 		reading[i].unavailable = cmp.Or(byHand, reading[i].unavailable)
 	}
-	return slices.Concat(s.predictBindings(), []binding{
+	return slices.Concat(s.predictBindings(), s.quickAnswers(step), []binding{
 		s.fixKeys(), s.watchBinding().unless(byHand), enter, panes,
 		bind("o", "override", "Override the step's answer, or take the override back", func() { s.override(step) }).unless(stepless),
 		bind("backspace left", "", "Step back: withdraw your last answer, or else go up a step", s.stepBack),
@@ -74,73 +70,4 @@ func (s *guideScreen) watchBinding() binding {
 		b.hint = ""
 	}
 	return b.unless(because(s.found() == nil, "no cause was found"), s.saved())
-}
-
-// reply records an answer or an override; the zero Reply withdraws one.
-func (s *guideScreen) reply(step guides.Step, reply guides.Reply) {
-	replies := map[string]guides.Reply{}
-	maps.Copy(replies, s.record.Start.Replies)
-	replies[step.Key] = reply
-	told := fmt.Sprintf("Answered %q: %s", step.Ask, cmp.Or(reply.Text, string(reply.Answer)))
-	if reply == (guides.Reply{}) {
-		delete(replies, step.Key)
-		told = fmt.Sprintf("Withdrew the answer to %q", step.Ask)
-	} else if step.Question == nil {
-		told = fmt.Sprintf("Overrode %q from %s to %s", step.Ask, step.Found, reply.Answer)
-	}
-	s.record.Start.Replies = replies
-	s.replies++
-	s.settled, s.held = false, step.Question == nil
-	s.note(s.record, walks.Event{Text: told})
-	s.refresh()
-}
-
-func (s *guideScreen) override(step guides.Step) {
-	switch {
-	case step.Overridden:
-		s.reply(step, guides.Reply{})
-	case step.Question != nil || step.Answer == probes.Unknown:
-		s.answer(step)
-	case step.Answer == probes.Yes:
-		s.reply(step, guides.Reply{Answer: probes.No})
-	default:
-		s.reply(step, guides.Reply{Answer: probes.Yes})
-	}
-}
-
-func (s *guideScreen) answer(step guides.Step) {
-	var question guides.Question
-	if step.Question != nil {
-		question = *step.Question
-	}
-	intro := step.Ask + "\n" + question.Do
-	if question.Typed {
-		s.push(&promptScreen{name: "Answer", question: intro, then: func(text string) { s.reply(step, guides.Reply{Text: strings.TrimSpace(text)}) }})
-		return
-	}
-	choice := func(name string, reply guides.Reply) *item {
-		return newItem("", name, "", func() { s.reply(step, reply) })
-	}
-	items := []*item{choice("yes", guides.Reply{Answer: probes.Yes}), choice("no", guides.Reply{Answer: probes.No})}
-	s.push(&menuScreen{name: "Answer", intro: intro, items: items})
-}
-
-func (s *guideScreen) stepBack() {
-	for i, step := range slices.Backward(s.walk.Steps) {
-		if _, replied := s.record.Start.Replies[step.Key]; replied {
-			s.cursor = i
-			s.reply(step, guides.Reply{})
-			return
-		}
-	}
-	s.move(-1)
-}
-
-func (s *guideScreen) addNote() {
-	s.push(&promptScreen{name: "Note", question: "The note is kept with this walk, and goes into its report.", then: func(text string) {
-		if text = strings.TrimSpace(text); text != "" {
-			s.note(s.record, walks.Event{Text: text, Note: true})
-			s.say("Noted: " + text)
-		}
-	}})
 }

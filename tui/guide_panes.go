@@ -67,14 +67,13 @@ func (s *guideScreen) verdict(width int) []styled.Line {
 }
 
 func (s *guideScreen) causeless() string {
-	step, _ := s.step()
 	switch {
 	case !s.walked || s.walk.Pending:
 		return "Reading the cluster…"
 	case s.walk.Title == "":
 		return "The guide " + s.record.Start.Guide + " is no longer loaded."
-	case s.record.ByHand && step.Question != nil && s.record.Start.Replies[step.Key].Answer == "":
-		return "Answer each step with enter; backspace takes an answer back."
+	case s.record.ByHand && slices.ContainsFunc(s.walk.Steps, unanswered):
+		return "Answer each step in turn; backspace takes an answer back."
 	case len(s.record.Start.Replies) > 0 && !s.walk.Gone:
 		return "With your answers, this guide finds no cause. Backspace takes the last one back."
 	case s.record.Finding != nil:

@@ -107,6 +107,7 @@ func (a *app) globalBindings() []binding {
 		bind(":", "", "Go to any object, namespace, context, guide or action", a.openPalette),
 		bind("T", "", "Timeline of events, restarts and rollouts", func() { a.visit(&timelineScreen{}) }),
 		bind("H", "", "History of fixes, with undo", func() { a.visit(&historyScreen{}) }).unless(a.saved()),
+		bind("L", "", "Library of guides: search it, paste an error, or walk one by hand", a.openLibrary),
 		bind("W", "", "Saved walks, to resume or to report", a.openWalks),
 		bind("U", "", "What podmend could not read, and why", a.openUnseen),
 		bind("?", "", "Help for this screen", a.openHelp),
@@ -137,7 +138,7 @@ func (a *app) footer() styled.Line {
 	}
 	always := []views.Key{{Keys: "?", Hint: "help"}, {Keys: "esc", Hint: "back"}}
 	if a.top().typing() != nil {
-		always = []views.Key{{Keys: "esc", Hint: "cancel"}}
+		always = []views.Key{{Keys: "esc", Hint: cmp.Or(because(len(a.stack) == 1 && a.offline(), "quit"), "cancel")}}
 	} else if len(a.stack) == 1 {
 		always[1] = views.Key{Keys: "q", Hint: "quit"}
 	}

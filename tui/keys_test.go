@@ -65,6 +65,10 @@ func TestKeysPage(t *testing.T) {
 		screen("Recovery")
 		d.press("H")
 		screen("History")
+		d.press("L", "restarting", "enter")
+		outline := d.ui.top().bindings()
+		byHand := d.press("enter").see("by hand").ui.top().(*guideScreen)
+		page.table("A guide from the library", append(outline, byHand.quickAnswers(byHand.walk.Steps[0])...))
 	})
 	session(t, setup{lab: "thumbnailer"}, func(d *driver) {
 		briefing := append(d.ui.top().bindings(), d.ui.globalBindings()...)

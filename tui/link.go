@@ -47,7 +47,11 @@ func (a *app) show(next Cluster) {
 	a.lendToLogin(l)
 	a.stream(l.session, func(func(event)) { l.Session.Run(l.session) })
 	a.stream(l.session, func(post func(event)) { a.follow(l, post) })
-	a.push(&dashboard{})
+	if l.offline() {
+		a.push(a.library())
+	} else {
+		a.push(&dashboard{})
+	}
 }
 
 // follow does all the work on each new state that grows with the cluster, off the UI's goroutine.
@@ -128,4 +132,3 @@ func (a *app) findingsOn(ref finding.Ref) []*finding.Finding {
 	}
 	return touching
 }
-

@@ -52,6 +52,8 @@ type menuScreen struct {
 	items []*item
 	// intro, if set, stands above the items.
 	intro string
+	// stays keeps the menu open under what is chosen.
+	stays bool
 	// first, if set, gives the items that come before the matches of a query.
 	first func(query string) []*item
 	// more, if set, gives further items. It runs in a task.
@@ -94,7 +96,9 @@ func (s *menuScreen) narrow() {
 func (s *menuScreen) bindings() []binding {
 	chosen, ok := s.list.selected()
 	enter := bind("enter", "choose", "Choose", func() {
-		s.back()
+		if !s.stays {
+			s.back()
+		}
 		chosen.choose()
 	}).unless(because(!ok, "nothing matches"))
 	if ok {
@@ -102,6 +106,9 @@ func (s *menuScreen) bindings() []binding {
 	}
 	moves := movingWhileTyping(s.list.height, s.list.move)
 	moves[0].label, moves[0].hint = "↑↓", "move"
+	if len(s.stack) == 1 {
+		moves = append(moves, bind("esc", "", "Quit", s.quit))
+	}
 	return append([]binding{enter}, moves...)
 }
 

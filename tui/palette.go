@@ -15,7 +15,7 @@ func (a *app) openPalette() {
 	if on, ok := a.top().(selector); ok {
 		items = append(items, a.actionItems(on.selection())...)
 	}
-	items = slices.Concat(items, a.contextItems(), a.namespaceItems())
+	items = slices.Concat(items, a.contextItems(), a.namespaceItems(), a.guideItems(""))
 	view := a.view()
 	a.push(&menuScreen{
 		name: "Go to", items: items,
@@ -29,6 +29,7 @@ func (a *app) commandItems() []*item {
 		newItem("go", "dashboard", "problems, nodes and pods", a.home).alias("pods"),
 		newItem("go", "timeline", "events, restarts and rollouts", func() { a.visit(&timelineScreen{}) }).alias("events"),
 		newItem("go", "history", "fixes made, with undo", func() { a.visit(&historyScreen{}) }).alias("undo").unless(a.saved()),
+		newItem("go", "guides", "search, or paste an error", a.openLibrary).alias("library"),
 		newItem("go", "walks", "resume one, or report it", a.openWalks),
 		newItem("go", "unseen", "what could not be read", a.openUnseen),
 		newItem("go", "help", "the keys", a.openHelp),

@@ -26,7 +26,9 @@ func (a *app) welcome() {
 					a.walks = append(a.walks, record)
 				}
 			}
-			if err != nil {
+			if library, ok := a.top().(*menuScreen); ok && a.offline() {
+				library.narrow()
+			} else if err != nil {
 				a.warn("A saved walk could not be read: " + err.Error())
 			} else if here := a.walksHere(); len(here) > 0 && here[0].Open && len(a.stack) == 1 && a.notice.text == "" {
 				a.warn("Your walk “" + here[0].Title + "” was left open. Press W to resume it.")

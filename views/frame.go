@@ -76,7 +76,7 @@ func (h Header) staleness() string {
 
 // place is the namespace on the dashboard, and elsewhere as much of the trail's end as fits.
 func (h Header) place(room int) line {
-	if len(h.Trail) == 0 {
+	if len(h.Trail) == 0 && h.Mode != "" {
 		if h.Namespace == "" {
 			return dim.Of("  all namespaces")
 		}
@@ -99,6 +99,8 @@ func (h Header) link() line {
 		return styled.BadBadge.Of(" NOT CONNECTED ")
 	case h.Connection.Problem != "":
 		return styled.BadBadge.Of(" STALE " + since(h.Connection.LastHeard, h.Now) + " ")
+	case h.Mode == "":
+		return warn.Of("no cluster")
 	case h.Mode == cluster.Simulated:
 		return styled.WarnBadge.Of(" simulated ")
 	case h.Loading:

@@ -64,10 +64,16 @@ func answer(step guides.Step) line {
 	}
 	switch step.Answer {
 	case probes.Yes:
+		if step.Question != nil && (step.Question.Manual || len(step.Question.Choices) > 0) {
+			return good.Of("✓")
+		}
 		return strong.Of("yes").Add(warn, mark)
 	case probes.No:
 		return dim.Of("no").Add(warn, mark)
 	case probes.Unknown:
+	}
+	if step.Question != nil && step.Question.Manual {
+		return accent.Of("do")
 	}
 	if step.Question != nil {
 		return accent.Of("ask")
@@ -129,7 +135,9 @@ func (p *page) grounds(step guides.Step, now time.Time) {
 		p.paragraphs(indent, plain, step.Question.Do)
 	}
 	p.evidence(indent.Width(), step.Evidence, now)
-	if step.Answer == probes.Unknown && step.Question != nil {
+	if step.Answer == probes.Unknown && step.Question != nil && step.Question.Manual {
+		p.hang(indent, accent.Of("Do this yourself, then press enter."))
+	} else if step.Answer == probes.Unknown && step.Question != nil {
 		p.hang(indent, accent.Of("Only you can tell: press enter to answer."))
 	} else if step.Answer == probes.Unknown {
 		p.hang(indent, warn.Of("unknown, so nothing is ruled out"))
@@ -163,13 +171,21 @@ func Blocks(blocks ...[]styled.Line) []styled.Line {
 	return p.lines
 }
 
-// Outline draws a guide's tree. A line that wraps goes on under its own text, not under the branches.
+// Outline draws a guide's tree: a title, then numbered questions, each with where its answers lead.
 func Outline(outline []string, width int) []styled.Line {
 	p := page{width: width}
-	for _, text := range outline {
-		words := strings.TrimLeft(text, " │├└─|`-")
-		branches := dim.Of(strings.TrimSuffix(text, words)).Clip(width / 2)
-		p.hang(branches, plain.Of(words))
+	for i, text := range outline {
+		if answer, destination, isBranch := strings.Cut(text, " -> "); isBranch && strings.HasPrefix(text, "     ") {
+			tone := dim
+			if strings.HasPrefix(destination, "cause ") {
+				tone = warn
+			}
+			p.hang(dim.Of(answer+" → ").Clip(width/2), tone.Of(destination))
+		} else if number, ask, isStep := strings.Cut(text, ". "); isStep && i > 0 {
+			p.hang(accent.Of(number+"  "), plain.Of(ask))
+		} else {
+			p.wrap(strong.Of(text))
+		}
 	}
 	return p.lines
 }

@@ -18,7 +18,7 @@ import (
 func newGuides(flags *globals) *cobra.Command {
 	command := &cobra.Command{Use: "guides", Short: "List, draw, lint and test guides, built-in and your own", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
-	command.AddCommand(newGuidesList(flags), newGuidesShow(flags), newGuidesLint(flags), newGuidesTest(flags), &cobra.Command{
+	command.AddCommand(newGuidesList(flags), newGuidesShow(flags), newGuidesWalk(flags), newGuidesLint(flags), newGuidesTest(flags), &cobra.Command{
 		Use: "schema", Short: "Print the guide format's JSON Schema, for editors", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			_, err := command.OutOrStdout().Write(guides.Schema())

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"io"
 	"os"
 	"os/user"
 
@@ -68,7 +67,25 @@ func (g *globals) uiOptions() (tui.Options, *guides.Library, error) {
 	}
 	var err error
 	options.StateDir, err = settings.StateFolder()
-	return options, g.library(io.Discard), err
+	library, mistakes := guides.Load(g.guideFolders()...)
+	for _, mistake := range mistakes {
+		options.GuideMistakes = append(options.GuideMistakes, mistake.String())
+	}
+	return options, library, err
+}
+
+func newGuidesWalk(flags *globals) *cobra.Command {
+	return &cobra.Command{
+		Use: "walk", Short: "Search the guides and walk one by hand, with no cluster", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options, library, err := flags.uiOptions()
+			if err != nil {
+				return err
+			}
+			options.Cluster = tui.NoCluster(library)
+			return tui.Run(cmd.Context(), options)
+		},
+	}
 }
 
 func (t *target) forUI(library *guides.Library, journal *fixes.Journal) (shown tui.Cluster, err error) {
