@@ -1,0 +1,100 @@
+//go:build cluster
+
+package cluster_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/podmend/podmend/test/faults"
+	"github.com/podmend/podmend/test/harness"
+)
+
+// repair is one entry of testdata/repairs.yaml.
+type repair struct {
+	faults.Fault `json:",inline"`
+	Fix          string   `json:"fix"`
+	Cause        string   `json:"cause"`
+	From         string   `json:"from"`
+	Set          []string `json:"set"`
+}
+
+// Every fix runs with no more than the RBAC that podmend ships.
+func TestFixCatalogue(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join("testdata", "repairs.yaml"))
+	var repairs []repair
+	if err = cmp.Or(err, yaml.UnmarshalStrict(text, &repairs)); err != nil {
+		t.Fatal(err)
+	}
+	c := harness.Fresh(t, 2)
+	for _, role := range []string{"read", "fix"} {
+		c.Kubectl("apply", "-f", filepath.Join(harness.Root(), "docs", "rbac", role+".yaml"))
+		c.Kubectl("create", "clusterrolebinding", "mender-"+role, "--clusterrole=podmend-"+role, "--user=mender")
+	}
+	cases := map[string]func(*fixSite){}
+	for _, r := range repairs {
+		cases[r.Fix+" mends "+r.Cause] = r.run
+	}
+	atFixSites(t, c, cases)
+}
+
+func (r repair) run(s *fixSite) {
+	s.must(r.borrow())
+	s.namespace = cmp.Or(r.Name, s.namespace)
+	r.Name = s.namespace
+	s.apply(r.Manifest())
+	script := exec.CommandContext(s.t.Context(), "bash", "-ec", `k() { kubectl -n "$0" "$@"; }; `+r.Then, s.namespace)
+	script.Env = s.Env()
+	s.expect(harness.Run(s.t, script), 0, "")
+
+	args := []string{"fix", s.await(r.Cause).ID, "--fix", r.Fix, "--yes", "--as", "mender", "--wait", "4m"}
+	for _, input := range r.Set {
+		args = append(args, "--set", input)
+	}
+	s.podmend(0, "Recovered", args...)
+	if pods := s.field("pods", `{.items[?(@.status.phase=="Pending")].metadata.name}`); pods != "" {
+		s.t.Errorf("called recovered, but these pods are Pending: %s", pods)
+	}
+}
+
+// borrow adds the parts of a shared fault that From names.
+func (r *repair) borrow() error {
+	if r.From == "" {
+		return nil
+	}
+	scenes, err := faults.Scenes()
+	if err != nil {
+		return err
+	}
+	names := strings.Fields(r.From)
+	for _, scene := range scenes {
+		at := slices.IndexFunc(scene.Faults, func(fault faults.Fault) bool { return fault.Name == names[0] })
+		if at < 0 {
+			continue
+		}
+		r.Labels = scene.Faults[at].Labels
+		for _, app := range scene.Faults[at].Apps {
+			if slices.Contains(names[1:], app.Name) {
+				r.Apps = append(r.Apps, app)
+			}
+		}
+		for _, object := range scene.Faults[at].Objects {
+			var head metav1.PartialObjectMetadata
+			if json.Unmarshal(object, &head) == nil && slices.Contains(names[1:], head.Name) {
+				r.Objects = append(r.Objects, object)
+			}
+		}
+		return nil
+	}
+	return fmt.Errorf("test/faults has no fault %s", names[0])
+}
