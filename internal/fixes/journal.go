@@ -54,9 +54,30 @@ func (j *Journal) Conclude(id, verdict string) error {
 	return j.write(record{ID: id, Verdict: verdict})
 }
 
-// Entries lists every entry, of every cluster, newest first. A line that was torn by a crash or a
-// full disk is passed over: it was never followed by the write that it announced.
+// Entries lists every entry, of every cluster, newest first.
 func (j *Journal) Entries() ([]Entry, error) {
+	// An entry may end between the reading and the look at its claim. So it counts as abandoned
+	// only if it still has no end in a reading made after that look.
+	unclaimed := map[string]bool{}
+	for {
+		entries, err := j.replay()
+		known := len(unclaimed)
+		for i := range entries {
+			if entry := &entries[i]; !entry.Ended && !unclaimed[entry.ID] {
+				if entry.Running = j.storage.claimed(entry.ID); !entry.Running {
+					unclaimed[entry.ID] = true
+				}
+			}
+		}
+		if len(unclaimed) == known {
+			return entries, err
+		}
+	}
+}
+
+// replay passes over a line that was torn by a crash or a full disk: it was never followed by the
+// write that it announced.
+func (j *Journal) replay() ([]Entry, error) {
 	text, err := j.storage.read()
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the journal: %w", err)
@@ -75,9 +96,7 @@ func (j *Journal) Entries() ([]Entry, error) {
 			entries[at].learn(r)
 		}
 	}
-	for i := range entries {
-		entry := &entries[i]
-		entry.Running = !entry.Ended && j.storage.claimed(entry.ID)
+	for _, entry := range entries {
 		if at, ok := index[entry.Undoes]; ok && entry.tookEffect() {
 			entries[at].UndoneBy = entry.ID
 		}

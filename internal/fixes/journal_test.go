@@ -87,6 +87,22 @@ func TestEntryAtWorkIsNotInterrupted(t *testing.T) {
 	}
 }
 
+// endingLate ends an entry just as its claim is looked at.
+type endingLate struct{ memory }
+
+func (e *endingLate) claimed(id string) bool {
+	_ = (&Journal{storage: &e.memory}).write(record{ID: id, End: true})
+	return false
+}
+
+func TestEntryThatEndsDuringAReadingIsNotInterrupted(t *testing.T) {
+	journal := &Journal{storage: &endingLate{}}
+	beginEntry(t, journal, "a")
+	if entries, _ := journal.Entries(); entries[0].Interrupted() {
+		t.Error("it counts as interrupted")
+	}
+}
+
 func TestStateFilesArePrivate(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "state", "podmend")
 	beginEntry(t, OpenJournal(dir), "a")

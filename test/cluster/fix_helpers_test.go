@@ -86,9 +86,22 @@ func (s *fixSite) expectField(object, jsonPath, want string) {
 	}
 }
 
-func (s *fixSite) await(cause string) finding.Finding {
+// await scans at a slow pace, since many sites share the machine with the pods that they wait for.
+func (s *fixSite) await(cause string) (found finding.Finding) {
 	s.t.Helper()
-	return s.AwaitFinding(cause, s.scope()...)
+	pace := time.NewTicker(3 * time.Second)
+	defer pace.Stop()
+	harness.Eventually(s.t, 3*time.Minute, func() error {
+		scan := s.Scan(s.scope()...)
+		for _, found = range scan.Findings {
+			if found.Cause == cause && found.Severity != finding.Info {
+				return nil
+			}
+		}
+		<-pace.C
+		return fmt.Errorf("no %s in:\n%s", cause, scan.Stdout)
+	})
+	return found
 }
 
 // scope is empty for a site that has the whole cluster.
