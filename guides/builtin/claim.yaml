@@ -49,6 +49,10 @@ causes:
         target: PersistentVolume/$released
         risk: destructive
         edits: [{path: spec.claimRef, remove: true}]
+      - id: set-class
+        title: Give it a class
+        inputs: [{name: class, help: "the class of a free volume, or one that makes volumes"}]
+        edits: [{path: spec.storageClassName, input: class}]
 
   provisioner-missing:
     title: Its provisioner is not running

@@ -114,6 +114,7 @@ causes:
     next: ["Add a node, run fewer replicas, or make the rule a preference."]
     fixes:
       - id: relax-anti-affinity
+        planner: relax-anti-affinity
         title: Make the anti-affinity a preference
         edits: [{path: pod.affinity.podAntiAffinity, json: $softened}]
       - *scale-down

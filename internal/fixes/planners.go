@@ -1,13 +1,14 @@
 package fixes
 
 var planners = map[string]planner{
-	"set-fields":       {offer: offerSetFields, plan: planSetFields},
-	"set-probe-timing": {offer: offerProbeTiming, plan: planSetFields},
-	"edit":             {offer: offerEdit, plan: planEdit},
-	"patch":            {offer: offerPatch, plan: planPatch},
-	"create":           {offer: offerCreate, plan: planCreate, needs: needsCreate},
-	"delete":           {offer: offerDelete, plan: planDelete, needs: needsDelete},
-	"remove-finalizer": {offer: offerRemoveFinalizer, plan: planRemoveFinalizer},
+	"set-fields":          {offer: offerSetFields, plan: planSetFields},
+	"set-probe-timing":    {offer: offerProbeTiming, plan: planSetFields},
+	"relax-anti-affinity": {offer: offerSetFields, plan: planRelaxAntiAffinity},
+	"edit":                {offer: offerEdit, plan: planEdit},
+	"patch":               {offer: offerPatch, plan: planPatch},
+	"create":              {offer: offerCreate, plan: planCreate, needs: needsCreate},
+	"delete":              {offer: offerDelete, plan: planDelete, needs: needsDelete},
+	"remove-finalizer":    {offer: offerRemoveFinalizer, plan: planRemoveFinalizer},
 
 	"force-delete": {offer: offerForceDelete, plan: planForceDelete, needs: needsPodDeletion},
 	"recreate-pod": {offer: offerRecreatePod, plan: planRecreatePod, needs: needsPodDeletion},

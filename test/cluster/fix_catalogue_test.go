@@ -42,8 +42,8 @@ func TestFixCatalogue(t *testing.T) {
 		c.Kubectl("create", "clusterrolebinding", "mender-"+role, "--clusterrole=podmend-"+role, "--user=mender")
 	}
 	cases := map[string]func(*fixSite){}
-	for _, r := range repairs {
-		cases[r.Fix+" mends "+r.Cause] = r.run
+	for i, r := range repairs {
+		cases[fmt.Sprint(r.Fix, " mends ", r.Cause, " ", i)] = r.run
 	}
 	atFixSites(t, c, cases)
 }

@@ -40,7 +40,10 @@
 - {fix: drop-node-selector, cause: node-selector-mismatch, from: labels selector}
 - {fix: drop-node-affinity, cause: node-affinity-mismatch, from: labels affinity}
 - {fix: set-node-affinity, cause: node-affinity-mismatch, apps: [{name: app, pod: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: In, values: [linx]}]}]}}}}}]}
-- {fix: relax-anti-affinity, cause: pod-anti-affinity, from: company loner}
+- {fix: relax-anti-affinity, cause: pod-anti-affinity, from: company loner, then: "k wait deploy/loner --for=jsonpath={.status.readyReplicas}=2 --timeout=3m"}
+- fix: relax-anti-affinity
+  cause: pod-anti-affinity
+  apps: [{name: app, kind: StatefulSet, replicas: 3, pod: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: app}}}]}}}}]
 - {fix: scale, cause: pod-anti-affinity, from: company loner}
 - {fix: relax-affinity, cause: pod-affinity, from: company clingy}
 - {fix: relax-spread, cause: topology-spread, from: company zoned}
@@ -59,7 +62,7 @@
     - {apiVersion: v1, kind: PersistentVolume, metadata: {name: upload}, spec: {storageClassName: upload, capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /run}}}
     - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: upload}, spec: {storageClassName: upload, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
 - fix: set-class
-  cause: storageclass-missing
+  cause: pv-mismatch
   set: [class=standard]
   apps: [{name: app, pod: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}]
   objects:
