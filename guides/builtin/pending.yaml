@@ -113,11 +113,11 @@ causes:
     explain: Required anti-affinity allows one such pod in each node or zone, so there can be no more replicas than those.
     next: ["Add a node, run fewer replicas, or make the rule a preference."]
     fixes:
+      - *scale-down
       - id: relax-anti-affinity
         planner: relax-anti-affinity
         title: Make the anti-affinity a preference
         edits: [{path: pod.affinity.podAntiAffinity, json: $softened}]
-      - *scale-down
       - {id: roll-back, needs: [revision]}
 
   pod-affinity:

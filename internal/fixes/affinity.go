@@ -56,5 +56,6 @@ func (p *plan) letOneStop(object map[string]any, running int) error {
 		return nil
 	}
 	p.warn("The running pods still repel new ones, so maxUnavailable becomes %d to let one of them stop first. Lower it after the rollout.", needed)
+	p.warn("Some schedulers, 1.34 among them, notice the freed node only at their next sweep, up to 5 minutes later.")
 	return field.Keys("spec", "strategy", "rollingUpdate", "maxUnavailable").Set(object, int64(needed))
 }

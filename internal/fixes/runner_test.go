@@ -266,6 +266,17 @@ func TestEditKeepsWhatChangedMeanwhile(t *testing.T) {
 	f.expect(web, appImage, "theirs")
 }
 
+func TestRelaxingAntiAffinityLetsOneOldPodStop(t *testing.T) {
+	const rule = `, affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: host, labelSelector: {}}]}}`
+	f := newFixture(t, workloadYAML(web, "", oneContainer+rule), podYAML("web-1-a", web, oneContainer+rule, readyStatus), podYAML("web-1-b", web, oneContainer+rule, readyStatus))
+	f.meddle(web, "spec.replicas", 3)
+	f.meddle(web, "spec.strategy.rollingUpdate.maxUnavailable", "25%")
+	entry := f.run(f.plan(finding.Action{Planner: "relax-anti-affinity", Target: web, Edits: []finding.Edit{{Path: "pod.affinity", Remove: true}}}))
+	f.expect(web, "spec.strategy.rollingUpdate.maxUnavailable", "2")
+	f.undo(entry)
+	f.expect(web, "spec.strategy.rollingUpdate.maxUnavailable", "25%")
+}
+
 func TestForceDeleteWarnsOfStatefulSetsAndUnseenNodes(t *testing.T) {
 	f := newFixture(t, dbYAML, db0YAML)
 	expectText(t, f.plan(finding.Action{Planner: "force-delete", Target: db0}).Warnings, "StatefulSet db", "corrupt", "Node lost cannot be seen")

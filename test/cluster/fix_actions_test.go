@@ -16,16 +16,14 @@ import (
 	"github.com/podmend/podmend/test/harness"
 )
 
-func TestFixActions(t *testing.T) {
-	atFixSites(t, harness.Shared(t), map[string]func(*fixSite){
-		"restart reads settings again":  restartMendsStaleSettings,
-		"recreate-pod mends one pod":    recreateMendsAWedgedPod,
-		"roll-back frees a StatefulSet": rollBackFreesAStatefulSet,
-		"edit mends a Deployment":       editMendsADeployment,
-		"force delete and a finalizer":  forceDeleteTellsOfAFinalizer,
-		"force delete spares a twin":    forceDeleteSparesAReplacement,
-		"shell and debug are journaled": sessionsAreJournalled,
-	})
+var actionCases = map[string]func(*fixSite){
+	"restart reads settings again":  restartMendsStaleSettings,
+	"recreate-pod mends one pod":    recreateMendsAWedgedPod,
+	"roll-back frees a StatefulSet": rollBackFreesAStatefulSet,
+	"edit mends a Deployment":       editMendsADeployment,
+	"force delete and a finalizer":  forceDeleteTellsOfAFinalizer,
+	"force delete spares a twin":    forceDeleteSparesAReplacement,
+	"shell and debug are journaled": sessionsAreJournalled,
 }
 
 const readyWithFile = `readinessProbe: {exec: {command: [test, -e, /tmp/ok]}, periodSeconds: 1, failureThreshold: 1, timeoutSeconds: 10}`
@@ -157,8 +155,8 @@ func TestFixDrain(t *testing.T) {
 	node := func(planner, name string) finding.Action {
 		return finding.Action{Planner: planner, Target: cluster.Nodes.Ref("", name)}
 	}
-	_, err := a.commit(a.preview(node("uncordon", "node2"), nil), nil)
-	s.must(err)
+	s.apply(fixWorkload("Deployment", "pinned", "", "", "nodeSelector: {kubernetes.io/hostname: node2}, "+oneBusybox("")))
+	s.podmend(0, "Recovered", "fix", s.await("node-cordoned").ID, "--yes", "--fix", "uncordon")
 
 	blocked := a.preview(node("drain", "node1"), nil)
 	a.expectText(blocked, "ConfirmText:node1", "The disruption budget keep-one")
@@ -169,13 +167,14 @@ func TestFixDrain(t *testing.T) {
 	a.expectText(entry.Outcome(), "partly applied (1 of 2)")
 	s.expectField("pods", "{.items[*].spec.nodeName}{.items[*].metadata.deletionTimestamp}", "node1")
 
-	s.podmend(0, "Recovered", "fix", s.await("pdb-blocks-drain").ID, "--yes")
+	s.podmend(0, "Recovered", "fix", s.await("pdb-blocks-drain").ID, "--yes", "--fix", "loosen-budget")
 	a.recover(node("drain", "node1"), nil)
 	if left := s.kubectl("get", "pods", "--field-selector=spec.nodeName=node1", "-o", "name"); left != "" {
 		t.Fatalf("still on node1: %s", left)
 	}
 	s.podmend(0, "Undone", "undo", entry.ID, "--yes")
 	s.expectField("node/node1", "{.spec.unschedulable}", "")
-	a.recover(node("cordon", "node1"), nil)
+	_, err = a.commit(a.preview(node("cordon", "node1"), nil), nil)
+	s.must(err)
 	s.expectField("node/node1", "{.spec.unschedulable}", "true")
 }

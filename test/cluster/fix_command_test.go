@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/creack/pty"
@@ -16,15 +15,14 @@ import (
 	"github.com/podmend/podmend/test/harness"
 )
 
-func TestFixCommand(t *testing.T) {
-	atFixSites(t, harness.Shared(t), map[string]func(*fixSite){
-		"refusals write nothing": refusalsWriteNothing,
-		"undo":                   undoRestoresUnlessChanged,
-		"protected context":      protectedContextNeedsItsName,
-		"terminal":               terminalAsksFirst,
-		"a leak does not mend":   leakIsNotRecovered,
-		"a repair by hand":       watchVerifiesARepairByHand,
-	})
+var commandCases = map[string]func(*fixSite){
+	"refusals write nothing": refusalsWriteNothing,
+	"a runbook's patch":      runbookPatchIsDestructiveAndUndoable,
+	"undo":                   undoRestoresUnlessChanged,
+	"protected context":      protectedContextNeedsItsName,
+	"terminal":               terminalAsksFirst,
+	"a leak does not mend":   leakIsNotRecovered,
+	"a repair by hand":       watchVerifiesARepairByHand,
 }
 
 // stageTooBig gives the arguments that mend a workload which asks for too much memory.
@@ -79,6 +77,29 @@ func undoRestoresUnlessChanged(s *fixSite) {
 	s.podmend(2, "is the undo of", "undo", "--yes")
 	writes(1)
 	s.podmend(0, `"outcome": "undone by`, "history", "-o", "json")
+}
+
+func runbookPatchIsDestructiveAndUndoable(s *fixSite) {
+	s.writeConfig("guides/paused.yaml", `
+version: 1
+id: paused
+title: A rollout was left paused
+kinds: [Deployment]
+when: {cel: "has(object.spec.paused) && object.spec.paused"}
+steps: [{yes: {cause: left-paused}}]
+causes:
+  left-paused:
+    title: Its rollout is paused
+    severity: warning
+    next: [Resume it.]
+    fixes: [{id: resume, planner: patch, object: {spec: {paused: null}}}]`)
+	s.apply(fixWorkload("Deployment", "web", "paused: true", "", oneBusybox("")))
+	id := s.await("left-paused").ID
+	s.podmend(2, "only with --fix resume", "fix", id, "--yes")
+	s.podmend(0, "Recovered", "fix", id, "--yes", "--fix", "resume")
+	s.expectField("deployment/web", "{.spec.paused}{.status.readyReplicas}", "1")
+	s.podmend(0, "Undone", "undo", "--yes")
+	s.expectField("deployment/web", "{.spec.paused}", "true")
 }
 
 func protectedContextNeedsItsName(s *fixSite) {

@@ -10,13 +10,12 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"testing"
 
 	"github.com/podmend/podmend/test/harness"
 )
 
 // The fix of a stuck StatefulSet has two operations: a patch, then the deletion of its pod.
-func TestFixWritesUnderFaults(t *testing.T) {
+func writeFaultCases() map[string]func(*fixSite) {
 	cases := map[string]func(*fixSite){
 		"lost replies":  lostRepliesAreReconciled,
 		"server errors": serverErrorsLeaveATrueJournal,
@@ -31,7 +30,7 @@ func TestFixWritesUnderFaults(t *testing.T) {
 	} {
 		cases[name] = c.run
 	}
-	atFixSites(t, harness.Shared(t), cases)
+	return cases
 }
 
 type killPoint struct {

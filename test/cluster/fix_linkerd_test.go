@@ -5,7 +5,6 @@ package cluster_test
 import (
 	"fmt"
 	"strings"
-	"testing"
 	"time"
 
 	"github.com/podmend/podmend/test/harness"
@@ -56,10 +55,7 @@ var meshedByHand = fmt.Sprintf(`volumes: [{name: linkerd-rules, emptyDir: {}}],
     env: [{name: LINKERD2_PROXY_INGRESS_MODE, value: "true"}], command: [sh, -c, %q]}, %s]`, harness.Image, "SKIP=`cat /rules/skip`; "+meshProxy, meshedController)
 
 // Each kind meets each way of injection, and each of the two fixes meets every kind and every way.
-func TestFixLinkerd(t *testing.T) {
-	c := harness.Shared(t)
-	c.Apply("", meshInjector)
-	t.Cleanup(func() { c.TryKubectl(meshInjector, "delete", "-f", "-") })
+func linkerdCases() map[string]func(*fixSite) {
 	cases := map[string]func(*fixSite){}
 	for i, kind := range []string{"Deployment", "DaemonSet", "StatefulSet"} {
 		for j, way := range []string{"annotation", "namespace", "hand"} {
@@ -67,7 +63,7 @@ func TestFixLinkerd(t *testing.T) {
 			cases[fmt.Sprintf("%s of a %s injected by %s", fix, kind, way)] = func(s *fixSite) { mendMeshed(s, kind, way, fix) }
 		}
 	}
-	atFixSites(t, c, cases)
+	return cases
 }
 
 func mendMeshed(s *fixSite, kind, way, fix string) {

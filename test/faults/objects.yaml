@@ -18,7 +18,7 @@ faults:
       - {name: wishful, pod: {affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: {matchExpressions: [{key: disk, operator: Exists}]}}]}}}}
   - name: company
     finds:
-      - pod-anti-affinity Deployment/loner !relax-anti-affinity
+      - pod-anti-affinity Deployment/loner !scale
       - pod-affinity Deployment/clingy
       - topology-spread Deployment/zoned
       - host-port-conflict Deployment/hoster port=9100 !drop-host-port

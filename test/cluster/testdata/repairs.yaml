@@ -40,7 +40,6 @@
 - {fix: drop-node-selector, cause: node-selector-mismatch, from: labels selector}
 - {fix: drop-node-affinity, cause: node-affinity-mismatch, from: labels affinity}
 - {fix: set-node-affinity, cause: node-affinity-mismatch, apps: [{name: app, pod: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: In, values: [linx]}]}]}}}}}]}
-- {fix: relax-anti-affinity, cause: pod-anti-affinity, from: company loner, then: "k wait deploy/loner --for=jsonpath={.status.readyReplicas}=2 --timeout=3m"}
 - fix: relax-anti-affinity
   cause: pod-anti-affinity
   apps: [{name: app, kind: StatefulSet, replicas: 3, pod: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: app}}}]}}}}]

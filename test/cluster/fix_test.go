@@ -5,6 +5,7 @@ package cluster_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,17 @@ import (
 	"github.com/podmend/podmend/test/harness"
 )
 
+func TestFixPath(t *testing.T) {
+	c := harness.Shared(t)
+	c.Apply("", meshInjector)
+	t.Cleanup(func() { c.TryKubectl(meshInjector, "delete", "-f", "-") })
+	cases := linkerdCases()
+	for _, more := range []map[string]func(*fixSite){commandCases, actionCases, writeFaultCases()} {
+		maps.Copy(cases, more)
+	}
+	atFixSites(t, c, cases)
+}
+
 // A fixSite is one subtest's namespace, with a journal and settings of its own.
 type fixSite struct {
 	*harness.Cluster
@@ -31,7 +43,7 @@ type fixSite struct {
 // atFixSites runs the cases side by side. They mostly wait, so more run at once than there are cores.
 func atFixSites(t *testing.T, c *harness.Cluster, cases map[string]func(*fixSite)) {
 	var running sync.WaitGroup
-	slots := make(chan struct{}, 10)
+	slots := make(chan struct{}, 14)
 	for name, run := range cases {
 		running.Go(func() {
 			slots <- struct{}{}
