@@ -27,8 +27,8 @@ func (d *dashboard) lists(size views.Size) []styled.Line {
 	} else if roomy := 2 * len(d.problems.shown); roomy <= size.Height/3 {
 		problems = roomy
 	}
-	if d.focus != nodesPane {
-		nodes = min(nodes, max(size.Height/5, 4))
+	if most := max(size.Height/5, 4); d.focus != nodesPane && nodes > most+1 {
+		nodes = most
 	}
 	heights := views.Share(size.Height, d.focus, problems, nodes, len(d.pods.shown)+1)
 	inside := func(pane int) views.Size { return views.Size{Width: width, Height: heights[pane]} }

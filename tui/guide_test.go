@@ -91,3 +91,13 @@ func TestALabHidesItsCauseUntilEachStepIsPredicted(t *testing.T) {
 		t.Errorf("saved %+v after %d predictions", saved, predictions)
 	}
 }
+
+func TestALabWithAChainStartsAtItsFarEnd(t *testing.T) {
+	t.Parallel()
+	session(t, setup{lab: "orders"}, func(d *driver) {
+		if row := d.press("enter").see("enter guide").selected(); strings.Contains(row, "orders-db") {
+			t.Errorf("the dashboard gives the cause's pod away: %s", row)
+		}
+		d.resize(160, 45).press("enter").see("Predict").press("R").see("on to Service orders-db", "Next steps")
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/labs"
 	"github.com/podmend/podmend/internal/styled"
@@ -59,7 +60,7 @@ func (a *app) saveProgress(change func(*labs.Record)) {
 func symptoms(library *guides.Library, state triage.State) []finding.Finding {
 	var seen []finding.Finding
 	for _, found := range state.Findings {
-		origin := found.Origin
+		origin := farthestSymptom(library, state.View, found)
 		entries := library.Entries(state.View, origin.Subject)
 		if at := slices.IndexFunc(entries, func(entry guides.Entry) bool { return entry.Guide == origin.Guide }); at >= 0 {
 			seen = append(seen, finding.Finding{
@@ -70,6 +71,20 @@ func symptoms(library *guides.Library, state triage.State) []finding.Finding {
 		}
 	}
 	return seen
+}
+
+// farthestSymptom starts the student at the end of a chain, so that following it is part of the lab.
+func farthestSymptom(library *guides.Library, view *cluster.View, found finding.Finding) finding.Origin {
+	const mostTried = 5
+	for _, hit := range slices.Backward(found.Affected[max(len(found.Affected)-mostTried, 0):]) {
+		if entries := library.Entries(view, hit.Ref); len(entries) > 0 && entries[0].Applies {
+			walk, _ := library.Walk(view, guides.Start{Guide: entries[0].Guide, Subject: hit.Ref})
+			if walk.Finding != nil && walk.Finding.ID == found.ID && slices.ContainsFunc(walk.Steps, func(step guides.Step) bool { return step.Depth > 0 }) {
+				return walk.Finding.Origin
+			}
+		}
+	}
+	return found.Origin
 }
 
 func (a *app) grade(verdict labs.Verdict) {

@@ -170,6 +170,9 @@ func (s *logScreen) draw(size views.Size) []styled.Line {
 		Pod: s.pod.Name, Container: s.container, Ended: s.ended, Crashed: s.crashed(), Saved: s.view().Mode == cluster.Saved,
 		Paused: !s.pager.atEnd, Unseen: s.latest.Total - s.shownTotal, Dropped: s.latest.Dropped, Lag: s.latest.Lag.Round(time.Second),
 	}
+	if lines := s.latest.Lines; len(lines) > 0 && !s.merged {
+		status.Interrupted = lines[len(lines)-1].Note
+	}
 	if s.merged {
 		status.Merged, status.Replicas = min(len(s.replicas()), mostReplicas), len(s.replicas())
 	}

@@ -37,7 +37,7 @@ func (h Header) Lines(width int) []styled.Line {
 	if excess := brand.Width() + name.Width() + right.Width() + 3 - width; excess > 0 {
 		name = dim.Of("…").Then(name.Skip(excess + 1))
 	}
-	left := brand.Add(plain, " ").Then(name)
+	left := styled.Join(styled.Space(1), brand, name)
 	room := width - left.Width() - right.Width() - 3
 	place := h.place(room)
 	if tally := h.tally(); place.Width()+tally.Width()+2 <= room {

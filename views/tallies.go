@@ -147,6 +147,8 @@ type LogStatus struct {
 	// Merged counts the replicas that are shown, of Replicas.
 	Merged, Replicas              int
 	Ended, Crashed, Saved, Paused bool
+	// Interrupted says that the newest line is a note on why the stream stopped.
+	Interrupted bool
 	// Unseen counts the lines that came since the pause.
 	Unseen, Dropped int
 	Lag             time.Duration
@@ -173,6 +175,8 @@ func (s LogStatus) State(width int) styled.Line {
 		state = dim.Of("as saved")
 	case s.Paused:
 		state = warn.Of("paused").Add(dim, ", "+count(s.Unseen, "new line")+"; G follows")
+	case s.Interrupted:
+		state = warn.Of("no stream now")
 	}
 	if s.Lag > 0 {
 		state = styled.Join(dot, state, warn.Of(s.Lag.String()+" behind"))

@@ -44,6 +44,11 @@ func TestUIOutlivesAFailingAPIServer(t *testing.T) {
 		ui.See(missed, "● live")
 	}
 
+	proxy.Inject(harness.Nth(1, func(r *http.Request) bool { return harness.Watches(r) && strings.HasSuffix(r.URL.Path, "/pods") }), harness.Status(http.StatusGone))
+	proxy.Cut()
+	c.Kubectl("-n", namespace, "run", "after-gone", "--image", harness.Image)
+	ui.See("after-gone", "● live")
+
 	proxy.Inject(harness.PathHas("/log"), harness.Hang)
 	goTo(ui, "pod first").Press("l").See("no answer from the pod's kubelet")
 	proxy.Freeze()

@@ -77,7 +77,7 @@ func TestUIOpensLogsOnTheCrashAndMergesReplicas(t *testing.T) {
 
 	goTo(ui, "pod crasher").See("Last exit 3", "Restarts", "Next retry")
 	ui.Press("l").See("▶ FATAL: no DATABASE_URL", "the run that crashed")
-	ui.Press("p").See("following", "the stream ended")
+	ui.Press("p").See("the stream ended", "no stream now")
 
 	goTo(ui, "pod chorus").Press("l").See("I am chorus").Press("a").See("2 of 2 replicas")
 	for _, pod := range strings.Fields(c.Kubectl("-n", namespace, "get", "pods", "-l", "app=chorus", "-o", "jsonpath={..metadata.name}")) {
@@ -104,7 +104,7 @@ func TestUIOpensAShellAndADebugContainer(t *testing.T) {
 	agree(t, ui.Press("s"), "yes").See("/ #").Press("echo in-$(hostname) $(stty size)", enter).See("in-target 24 80")
 	ui.Press("exit", enter).See("Container main")
 
-	ui.Press("b").See("Type yes").Press(tab).See("Inputs").Press(terminal.CtrlU, harness.Image, enter)
+	ui.Press("b").See("Type yes").Press(tab).See("› Inputs").Press(terminal.CtrlU, harness.Image, enter)
 	agree(t, ui, "yes").See("podmend-debug-1 in", "exit returns")
 	ui.Until("the debug shell", func() bool { return ui.Press(enter).Shows("/ #") })
 	ui.Press("ps | grep -c 'slee[p] 9999' | sed s/^/sees-/", enter).See("sees-1").Press("exit", enter).See("Container main")
