@@ -14,8 +14,9 @@ build: ## write bin/podmend
 demo: build ## open the practice cluster
 	bin/podmend demo
 
-gif: build ## record docs/demo.gif; needs vhs, ttyd, ffmpeg, Chromium and the JetBrains Mono font
+gif: build ## record docs/demo.gif; needs vhs, ttyd, ffmpeg, Chromium, gifsicle, JetBrains Mono, and not root
 	vhs demo.tape
+	gifsicle --batch -O3 --lossy=40 docs/demo.gif
 
 test: ## test everything that needs no cluster
 	$(GO_TEST) ./...

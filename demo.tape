@@ -66,4 +66,4 @@ Type@50ms "rounds-7bff82q9fb-2qqf6"
 Sleep 500ms
 Enter
 Wait+Screen /applied/
-Sleep 5s
+Sleep 3s

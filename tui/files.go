@@ -7,18 +7,16 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
-
-	"github.com/podmend/podmend/internal/redact"
 )
 
 var unsafeInName = regexp.MustCompile(`[^\w.-]+`)
 
-// saveFile writes a private, redacted file in a folder of the state directory, and says where.
+// saveFile writes a private file in a folder of the state directory, and says where.
 func (a *app) saveFile(folder, name, extension string, text func() string) {
 	a.lasting(a.session, func(post func(event)) {
 		name = unsafeInName.ReplaceAllString(name, "-")
 		path, err := writePrivate(filepath.Join(a.options.StateDir, folder),
-			name[:min(len(name), 100)]+time.Now().UTC().Format("-20060102-150405-*")+extension, redact.Text(text()))
+			name[:min(len(name), 100)]+time.Now().UTC().Format("-20060102-150405-*")+extension, text())
 		if err != nil {
 			err = fmt.Errorf("not saved: %w", err)
 		}

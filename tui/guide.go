@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"time"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/finding"
@@ -24,6 +25,7 @@ type guideScreen struct {
 	// walked is set once there is a walk to show, and settled once one waited for nothing.
 	walked, settled bool
 	walking         chore
+	walkedAt        time.Time
 	// replies counts the operator's replies, so that a walk from before the latest is passed over.
 	replies int
 
@@ -87,6 +89,11 @@ func (s *guideScreen) close() {
 }
 
 func (s *guideScreen) refresh() {
+	// A walk through a storm is costly, and nobody reads faster than this.
+	if s.settled && time.Since(s.walkedAt) < time.Second/2 {
+		return
+	}
+	s.walkedAt = time.Now()
 	s.followFinding()
 	session, view, record, replies := s.Session, s.view(), s.record.Clone(), s.replies
 	s.walking.do(&s.scope, func() event {

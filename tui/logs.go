@@ -7,9 +7,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/logtail"
+	"github.com/podmend/podmend/internal/redact"
 	"github.com/podmend/podmend/internal/styled"
 	"github.com/podmend/podmend/views"
 )
@@ -30,10 +32,16 @@ type logScreen struct {
 	reading     context.Context
 	stopReading context.CancelFunc
 	buffer      *logtail.Buffer
-	tailed      map[string]bool
+	tailed      map[string]*tailing
 	latest      logtail.Batch
 	// shownTotal is latest.Total when the text was last brought up to date.
 	shownTotal int
+}
+
+// tailing is the stream of one pod. A StatefulSet's next pod has the same name, and needs a new one.
+type tailing struct {
+	uid  types.UID
+	over bool
 }
 
 func (a *app) openLogs(pod *corev1.Pod, previous bool) {
@@ -61,7 +69,7 @@ func (s *logScreen) read() {
 		s.stopReading()
 	}
 	s.reading, s.stopReading = context.WithCancel(s.ctx)
-	s.buffer, s.tailed, s.latest = logtail.NewBuffer(), map[string]bool{}, logtail.Batch{}
+	s.buffer, s.tailed, s.latest = logtail.NewBuffer(), map[string]*tailing{}, logtail.Batch{}
 	s.pager.lines, s.pager.top, s.pager.atEnd, s.pager.style.Deciding = nil, place{}, true, nil
 	ctx, buffer, decide := s.reading, s.buffer, s.ended && !s.merged
 	s.stream(ctx, func(post func(event)) {
@@ -97,16 +105,20 @@ func (s *logScreen) refresh() {
 		pods = s.replicas()
 	}
 	for _, pod := range pods[:min(len(pods), mostReplicas)] {
-		if s.tailed[pod.Name] || cluster.Container(&pod.Spec, s.container) == nil {
+		if old := s.tailed[pod.Name]; old != nil && (!old.over || old.uid == pod.UID) || cluster.Container(&pod.Spec, s.container) == nil {
 			continue
 		}
-		s.tailed[pod.Name] = true
+		stream := &tailing{uid: pod.UID}
+		s.tailed[pod.Name] = stream
 		tail := logtail.For(s.Session.Source(), pod, s.container, s.ended)
 		if s.merged {
 			tail.Source = pod.Name
 		}
 		ctx, buffer := s.reading, s.buffer
-		s.stream(ctx, func(func(event)) { tail.Run(ctx, buffer) })
+		s.stream(ctx, func(post func(event)) {
+			tail.Run(ctx, buffer)
+			post(func() { stream.over = true })
+		})
 	}
 }
 
@@ -152,13 +164,15 @@ func (s *logScreen) bindings() []binding {
 }
 
 func (s *logScreen) save() {
-	lines := s.pager.lines
+	lines, pod := s.pager.lines, s.pod
 	s.saveFile("logs", s.pod.Name+"-"+s.container, ".log", func() string {
 		var text strings.Builder
 		for _, line := range lines {
 			text.WriteString(styled.Visible(line.String()) + "\n")
 		}
-		return text.String()
+		var secrets redact.Redactor
+		secrets.Learn(&pod.Spec)
+		return secrets.Text(text.String())
 	})
 }
 

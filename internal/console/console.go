@@ -8,20 +8,24 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"sync"
+	"time"
 
 	"github.com/muesli/cancelreader"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/httpstream"
 	"k8s.io/client-go/kubernetes/scheme"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/remotecommand"
 	"k8s.io/client-go/util/exec"
 	"k8s.io/kubectl/pkg/util/term"
+	"k8s.io/streaming/pkg/httpstream"
 
 	"github.com/podmend/podmend/internal/fixes"
 )
+
+const patience = 15 * time.Second
+
+var errSilent = errors.New("no answer from the pod's kubelet for " + patience.String())
 
 // shell prefers bash, and needs nothing but sh.
 var shell = []string{"sh", "-c", "command -v bash >/dev/null && exec bash; exec sh"}
@@ -36,15 +40,22 @@ func Run(ctx context.Context, config *rest.Config, session fixes.Session, in io.
 	if err != nil {
 		return err
 	}
-	keys := &keyboard{reader: reader}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	alarm := time.AfterFunc(patience, func() { cancel(errSilent) })
+	defer alarm.Stop()
+	keys := &keyboard{in: in, reader: reader, connected: func() { alarm.Stop() }}
 	defer keys.release()
 
-	terminal := term.TTY{In: in, Out: out, Raw: true}
+	terminal := term.TTY{In: in, Out: out}
 	options := remotecommand.StreamOptions{Stdin: keys, Stdout: out, Tty: true}
 	if queue := terminal.MonitorSize(terminal.GetSize()); queue != nil {
 		options.TerminalSizeQueue = sizes{queue}
 	}
 	err = terminal.Safe(func() error { return executor.StreamWithContext(ctx, options) })
+	if errors.Is(context.Cause(ctx), errSilent) {
+		err = errSilent
+	}
 	if exit := (exec.CodeExitError{}); errors.As(err, &exit) {
 		return nil // a shell ends with the status of whatever ran last
 	}
@@ -78,27 +89,6 @@ func connect(config *rest.Config, session fixes.Session) (remotecommand.Executor
 	return remotecommand.NewFallbackExecutor(websocket, spdy, func(err error) bool {
 		return httpstream.IsUpgradeFailure(err) || httpstream.IsHTTPSProxyError(err)
 	})
-}
-
-// A keyboard is input that can be taken back. The stream's last read would otherwise stay blocked,
-// and swallow a key that was meant for the UI.
-type keyboard struct {
-	reader  cancelreader.CancelReader
-	reading sync.Mutex
-}
-
-func (k *keyboard) Read(buffer []byte) (int, error) {
-	k.reading.Lock()
-	defer k.reading.Unlock()
-	return k.reader.Read(buffer)
-}
-
-func (k *keyboard) release() {
-	if k.reader.Cancel() {
-		k.reading.Lock() // closing before the read has woken would lose its wake-up
-		defer k.reading.Unlock()
-	}
-	_ = k.reader.Close()
 }
 
 // sizes passes kubectl's resize events on to client-go.

@@ -51,6 +51,12 @@ func TestUIOutlivesAFailingAPIServer(t *testing.T) {
 
 	proxy.Inject(harness.PathHas("/log"), harness.Hang)
 	goTo(ui, "pod first").Press("l").See("no answer from the pod's kubelet")
+	proxy.Inject(harness.PathHas("/exec"), harness.Hang)
+	c.Kubectl("-n", namespace, "wait", "--for=condition=Ready", "--timeout=2m", "pod/first")
+	shell := goTo(openUI(t, c, "-n", namespace, "--kubeconfig", proxy.Kubeconfig).See("● live"), "pod first").See("running, ready")
+	agree(t, shell.Press("s"), "yes").See("exit returns").Press(terminal.CtrlC).Exit()
+	shell.Restored()
+
 	proxy.Freeze()
 	if code := ui.Press("q", "y").See("loading").Press(terminal.CtrlC).Exit(); code != 0 {
 		t.Errorf("exit %d", code)
