@@ -155,7 +155,9 @@ func planDebug(ctx context.Context, p *plan) error {
 	if err != nil {
 		return err
 	}
-	debugger := corev1.EphemeralContainer{EphemeralContainerCommon: corev1.EphemeralContainerCommon{Image: image, Stdin: true, TTY: true}}
+	debugger := corev1.EphemeralContainer{EphemeralContainerCommon: corev1.EphemeralContainerCommon{
+		Image: image, Command: []string{"sh"}, Stdin: true, TTY: true, // an image's own command may be anything
+	}}
 	s, err := p.change(ctx, p.Target, func(object map[string]any) error {
 		pod, err := typed[corev1.Pod](object)
 		if err != nil {
@@ -180,7 +182,7 @@ func planDebug(ctx context.Context, p *plan) error {
 	if debugger.TargetContainerName != "" {
 		args = append(args, "--target", debugger.TargetContainerName)
 	}
-	s.command = p.kubectl(p.Target, args...)
+	s.command = p.kubectl(p.Target, append(args, "--", "sh")...)
 	p.preview.DebugContainer = debugger.Name
 	p.warn("A debug container stays in the pod's spec until the pod is deleted.")
 	return nil

@@ -106,7 +106,10 @@ func TestUIOpensAShellAndADebugContainer(t *testing.T) {
 
 	ui.Press("b").See("Type yes").Press(tab).See("› Inputs").Press(terminal.CtrlU, harness.Image, enter)
 	agree(t, ui, "yes").See("podmend-debug-1 in", "exit returns")
-	ui.Until("the debug shell", func() bool { return ui.Press(enter).Shows("/ #") })
+	ui.Until("the debug shell", func() bool {
+		_, session, _ := strings.Cut(ui.Screen(), "podmend-debug-1 in")
+		return strings.Contains(session, "/ #") || ui.Press(enter) == nil
+	})
 	ui.Press("ps | grep -c 'slee[p] 9999' | sed s/^/sees-/", enter).See("sees-1").Press("exit", enter).See("Container main")
 
 	// The first key after a session belongs to the UI.
