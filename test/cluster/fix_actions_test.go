@@ -165,7 +165,7 @@ func TestFixDrain(t *testing.T) {
 	a.expectText(err, "cannot be evicted", "keep-one")
 	a.expectText(news, "waiting", "keep-one")
 	a.expectText(entry.Outcome(), "partly applied (1 of 2)")
-	s.expectField("pods", "{.items[*].spec.nodeName}{.items[*].metadata.deletionTimestamp}", "node1")
+	s.expectField("pods", "{.items[*].spec.nodeName}{.items[*].metadata.deletionTimestamp}", "node2 node1")
 
 	s.podmend(0, "Recovered", "fix", s.await("pdb-blocks-drain").ID, "--yes", "--fix", "loosen-budget")
 	a.recover(node("drain", "node1"), nil)
