@@ -58,7 +58,9 @@ type check struct {
 // step is one question. An answer without a branch goes on to the next step; unknown, without one
 // of its own, takes the branch for no.
 type step struct {
-	ID       string `yaml:"id"`
+	ID string `yaml:"id"`
+	// Minor keeps a long tree readable: answered no, the step is told only as something ruled out.
+	Minor    bool   `yaml:"minor"`
 	Ask      string `yaml:"ask"`
 	check    `yaml:",inline"`
 	Operator *question `yaml:"operator"`
@@ -78,6 +80,8 @@ type question struct {
 	// Fact, when set, takes typed text; the answer is then yes if that matches Pattern.
 	Fact    string         `yaml:"fact"`
 	Pattern *regexp.Regexp `yaml:"pattern"`
+	// Accept must match the text for it to count as an answer at all.
+	Accept  *regexp.Regexp `yaml:"accept"`
 	Choices []string       `yaml:"choices"`
 }
 

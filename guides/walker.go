@@ -29,7 +29,9 @@ type walker struct {
 	replies map[string]Reply
 	narrate bool
 
-	steps      []Step
+	steps []Step
+	// untold is what minor steps have ruled out since the last step that was told.
+	untold     []string
 	taken      int
 	trail      []*visit
 	overridden bool
@@ -140,7 +142,12 @@ func (w *walker) settle(t *tree, s *step, name string, v *visit, result probes.R
 			result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "overridden to " + string(reply.Answer) + ": " + s.Ask}}
 		}
 		told.Answer, told.RuledOut = result.Answer, w.library.ruledOut(s, result.Answer)
-		w.steps = append(w.steps, told)
+		if !s.Minor || told.Answer == probes.Yes || told.Overridden || s.No != nil {
+			told.RuledOut = slices.Compact(append(w.untold, told.RuledOut...))
+			w.steps, w.untold = append(w.steps, told), nil
+		} else {
+			w.untold = append(w.untold, told.RuledOut...)
+		}
 		v.ground(result.Facts, told.Evidence)
 	}
 	v.learn(result, s.branchFor(result))
@@ -208,7 +215,7 @@ func (w *walker) follow(suspects []finding.Ref) *outcome {
 			}
 			// Steps that the operator overrode stay in sight, so that the override can be taken back.
 			if !slices.ContainsFunc(w.steps[mark:], func(s Step) bool { return s.Overridden }) {
-				w.steps = w.steps[:mark]
+				w.steps, w.untold = w.steps[:mark], nil
 			}
 		}
 	}
@@ -241,12 +248,13 @@ func (w *walker) conclude(way *branch, v *visit) *outcome {
 
 // ruledOut names what the answer not given would have led to. Unknown rules out nothing.
 func (l *Library) ruledOut(s *step, answer probes.Answer) []string {
-	other := s.Yes
+	taken, other := s.No, s.Yes
 	if answer == probes.Yes {
-		other = s.No
+		taken, other = other, taken
 	}
 	switch {
 	case other == nil || answer == probes.Unknown:
+	case taken != nil && taken.Cause != "" && causeID(taken.Cause) == causeID(other.Cause):
 	case other.Cause != "":
 		return []string{l.causes[other.Cause].Title}
 	case other.Guide != "":

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -85,8 +84,19 @@ func Condition(test Expression, facts map[string]Expression) (Probe, error) {
 	}}, nil
 }
 
-// evaluate reads only the variables that the expression reaches, so a walk depends on nothing else.
+var errUnfetched = errors.New("the ConfigMap's data is not fetched")
+
+// evaluate fetches ConfigMaps' data only if the answer turns on it, which a test of the name may rule out.
 func (e Expression) evaluate(q Query) (ref.Val, error) {
+	value, err := e.run(q, false)
+	if errors.Is(err, errUnfetched) {
+		return e.run(q, true)
+	}
+	return value, err
+}
+
+// run reads only the variables that the expression reaches, so a walk depends on nothing else.
+func (e Expression) run(q Query, fetch bool) (ref.Val, error) {
 	var gap error
 	fields := func(object cluster.Object) any {
 		if object == nil {
@@ -98,7 +108,9 @@ func (e Expression) evaluate(q Query) (ref.Val, error) {
 			gap = err
 			return nil
 		}
-		if configMap, ok := object.(*corev1.ConfigMap); ok && strings.Contains(strings.ReplaceAll(e.text, "metadata", ""), "data") {
+		if configMap, ok := object.(*corev1.ConfigMap); ok && !fetch {
+			loose.Object["data"] = types.WrapErr(errUnfetched)
+		} else if ok {
 			fetched := q.View.ConfigMapData(configMap)
 			if loose.Object["data"] = fetched.Data; !fetched.Complete() {
 				gap = fmt.Errorf("ConfigMap %s: %s", configMap.Name, fetched.Coverage)
@@ -124,7 +136,7 @@ func (e Expression) evaluate(q Query) (ref.Val, error) {
 			objects := q.View.Objects(kind, namespace)
 			if coverage := q.View.Coverage(kind, namespace); !coverage.Complete() && (q.View.Mode != cluster.Saved || len(objects) == 0) {
 				gap = fmt.Errorf("%s: %s", kind.Resource.Resource, coverage)
-			} else if kind == cluster.ConfigMaps.Kind && len(objects) > mostConfigMaps {
+			} else if fetch && kind == cluster.ConfigMaps.Kind && len(objects) > mostConfigMaps {
 				gap, objects = fmt.Errorf("there are more than %d ConfigMaps", mostConfigMaps), nil
 			}
 			list := make([]any, len(objects))

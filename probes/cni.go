@@ -17,7 +17,6 @@ import (
 func init() {
 	register("cni-agent", "The network agent on the object's node is in one of the states: ready, failing, unplaced (pending or absent). Suspects its pod. Sets agent.", cniAgent, "is!")
 	register("cni-deadlock", "The network agent cannot get onto a node whose pods cannot end without it. Suspects its DaemonSet.", cniDeadlock)
-	register("component", "The pod is one of: cni, kube-proxy, dns, scheduler, control-plane.", isComponent, "is!")
 	register("operator-down", "An operator that the pod's log waits for has no ready pod. Suspects its pods.", operatorDown)
 }
 
@@ -29,37 +28,6 @@ var (
 func isAgent(pod *corev1.Pod) bool {
 	owner, _ := cluster.Controller(pod)
 	return owner.Kind == cluster.DaemonSets.Name && (agentName.MatchString(owner.Name) || agentName.MatchString(pod.Labels["k8s-app"]))
-}
-
-// componentOf names the part of Kubernetes that a pod is, or gives "".
-func componentOf(pod *corev1.Pod) string {
-	name := cmp.Or(pod.Labels["component"], pod.Labels["k8s-app"])
-	switch {
-	case isAgent(pod):
-		return "cni"
-	case !strings.HasPrefix(pod.Namespace, "kube-") && !strings.HasPrefix(pod.Namespace, "openshift-"):
-		return ""
-	case name == "kube-proxy" || strings.HasPrefix(pod.Name, "kube-proxy-"):
-		return "kube-proxy"
-	case name == "kube-dns" || name == "coredns":
-		return "dns"
-	case name == "kube-scheduler":
-		return "scheduler"
-	case name == "kube-apiserver" || name == "kube-controller-manager" || name == "etcd":
-		return "control-plane"
-	}
-	return ""
-}
-
-func isComponent(q Query, pod *corev1.Pod) Result {
-	component := componentOf(pod)
-	return answer(slices.Contains(q.Params.Is, component)).aside(q.spec(pod, "it is %s", cmp.Or(component, "no part of Kubernetes itself")))
-}
-
-// bringsNodesUp reports whether nodes need this pod before they can be ready.
-func bringsNodesUp(pod *corev1.Pod) bool {
-	return isAgent(pod) || slices.ContainsFunc([]string{"cilium-operator", "tigera-operator", "calico-typha", "cloud-controller", "cloud-provider"},
-		func(name string) bool { return strings.Contains(pod.Name, name) })
 }
 
 // nodeMeantFor gives the node that a pod runs on, or that it is bound to get.
@@ -75,15 +43,6 @@ func nodeMeantFor(pod *corev1.Pod) string {
 		}
 	}
 	return ""
-}
-
-type componentKey string
-
-// componentPods lists the pods of one part of Kubernetes.
-func (q Query) componentPods(component string) []*corev1.Pod {
-	return cluster.Shared(q.View, componentKey(component), func(view *cluster.View) []*corev1.Pod {
-		return filter(cluster.Pods.All(view), func(pod *corev1.Pod) bool { return !cluster.Finished(pod) && componentOf(pod) == component })
-	})
 }
 
 // agentFor finds the network agent's pod for a node, and its DaemonSet. Either may be unknown.

@@ -15,7 +15,6 @@ import (
 func init() {
 	register("dns-broken", "The container cannot look names up. Sets fault: pod (its own settings), server or policy, with why and policy. Suspects the server or the policy.", dnsBroken)
 	register("dns-bypassed", "A workload that runs is given names in the cluster, but its settings bypass the cluster's DNS. Sets why, policy, container, address.", dnsBypassed)
-	register("api-unreachable", "The container's last words say that it cannot reach the API server's Service. Suspects a failing kube-proxy on its node.", apiUnreachable)
 }
 
 func isClusterDNS(service *corev1.Service) bool {
@@ -57,6 +56,8 @@ func (q Query) bypass(spec *corev1.PodSpec) (why, policy string) {
 
 var lookupTrouble = regexp.MustCompile(`(?i)lookup \S+|bad address|no such host|ENOTFOUND|EAI_AGAIN|UnknownHost|resolve|name resolution|translate host name|not known|NXDOMAIN|no servers could be reached|can't find`)
 
+var serverSilent = regexp.MustCompile(`:53: .*(?:timeout|refused|no route)|no servers could be reached`)
+
 func dnsBroken(q Query, pod *corev1.Pod) Result {
 	words, log := q.lastWords(pod)
 	line := first(words, lookupTrouble.MatchString)
@@ -66,7 +67,8 @@ func dnsBroken(q Query, pod *corev1.Pod) Result {
 	calls, _ := q.callsOf(pod)
 	exists := slices.ContainsFunc(calls, func(c call) bool { return q.View.Get(c.service) != nil })
 	why, policy := q.bypass(&pod.Spec)
-	if why != "" && (exists || len(calls) == 0 && pod.Spec.DNSPolicy == corev1.DNSNone) {
+	mayExist := slices.ContainsFunc(calls, func(c call) bool { return !q.View.Missing(cluster.Services.Kind, c.service.Namespace, c.service.Name) })
+	if why != "" && (mayExist || len(calls) == 0 && pod.Spec.DNSPolicy == corev1.DNSNone) {
 		result := yes(log.evidence(line), q.spec(pod, "%s", why)).with("fault", "pod").with("why", why).with("policy", policy)
 		if !exists {
 			return result.only(finding.Likely)
@@ -74,7 +76,8 @@ func dnsBroken(q Query, pod *corev1.Pod) Result {
 		return result
 	}
 	dns := q.clusterDNS()
-	if why != "" || len(calls) > 0 && !exists {
+	silence := serverSilent.MatchString(line)
+	if why != "" || len(calls) > 0 && !mayExist {
 		return no(log.evidence(line))
 	}
 	// A call that would fail anyway says more than the way in which it did.
@@ -88,10 +91,14 @@ func dnsBroken(q Query, pod *corev1.Pod) Result {
 		return yes(log.evidence(line), q.spec(policy, "NetworkPolicy %s isolates its egress, and no policy allows port 53", policy.Name)).
 			with("fault", "policy").with("address", "the cluster's DNS").suspecting(cluster.RefOf(policy)).only(finding.Likely)
 	}
-	// The name exists and the pod asks the right server, so the server's answer does not arrive.
-	if service, ok := q.firstExisting(calls); ok && service.Spec.ClusterIP != corev1.ClusterIPNone && service.Spec.Type != corev1.ServiceTypeExternalName &&
-		q.ranSince(pod, service) {
-		result := yes(log.evidence(line), q.status(service, "Service %s exists, yet its name does not resolve", service.Name)).with("fault", "server").only(finding.Likely)
+	// The pod asks the right server, and no answer arrives, or none for a name that exists.
+	service, ok := q.firstExisting(calls)
+	resolvable := ok && service.Spec.ClusterIP != corev1.ClusterIPNone && service.Spec.Type != corev1.ServiceTypeExternalName && q.ranSince(pod, service)
+	if silence || resolvable {
+		result := yes(log.evidence(line)).with("fault", "server").only(finding.Likely)
+		if resolvable {
+			result = result.and(q.status(service, "Service %s exists, yet its name does not resolve", service.Name))
+		}
 		if dns != nil {
 			return result.suspecting(cluster.RefOf(dns))
 		}
@@ -139,20 +146,4 @@ func dnsBypassed(q Query, workload cluster.Object) Result {
 		return no()
 	}
 	return result.and(q.spec(workload, "it is told to call %s", named)).only(finding.Likely).rated(finding.Info)
-}
-
-var apiDial = regexp.MustCompile(`dial tcp (\d+\.\d+\.\d+\.\d+):443: .*(?:i/o timeout|no route to host|connection refused|network is unreachable|timed out)`)
-
-func apiUnreachable(q Query, pod *corev1.Pod) Result {
-	words, log := q.lastWords(pod)
-	line := first(words, apiDial.MatchString)
-	if line == "" {
-		return no(log.evidence("it does not complain of the API server"))
-	}
-	ip := apiDial.FindStringSubmatch(line)[1]
-	if api, known := cluster.Services.Get(q.View, "default", "kubernetes"); known && api.Spec.ClusterIP != ip || !known && !strings.HasSuffix(ip, ".0.1") {
-		return no(log.evidence(line))
-	}
-	proxies := filter(q.View.PodsOn(pod.Spec.NodeName), func(other *corev1.Pod) bool { return componentOf(other) == "kube-proxy" && !cluster.Ready(other) })
-	return yes(log.evidence(line)).with("address", ip+":443").suspecting(refsOf(proxies)...).suspecting(cluster.Nodes.Ref("", pod.Spec.NodeName))
 }

@@ -13,12 +13,10 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
-	"github.com/podmend/podmend/internal/logtext"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
 func init() {
-	register("service-needed", "Something that runs depends on the Service. Sets dependent.", serviceNeeded)
 	register("cluster-dns", "The Service is the cluster's DNS.", func(q Query, service *corev1.Service) Result {
 		return answer(isClusterDNS(service)).aside(q.spec(service, "it is Service %s in %s", service.Name, service.Namespace))
 	})
@@ -159,73 +157,4 @@ func selectorOf(workload cluster.Object) map[string]string {
 		return selector.MatchLabels
 	}
 	return nil
-}
-
-// callersOf lists the running workloads and the Ingresses whose specs name a Service.
-func (q Query) callersOf(service *corev1.Service) []finding.Ref {
-	var callers []finding.Ref
-	for _, pod := range q.onePodEach(service.Namespace) {
-		if slices.ContainsFunc(q.addressesOf(pod.Namespace, &pod.Spec), func(a address) bool { return a.service == cluster.RefOf(service) }) {
-			callers = append(callers, q.View.Workload(pod))
-		}
-	}
-	for _, ingress := range cluster.Ingresses.In(q.View, service.Namespace) {
-		if slices.ContainsFunc(backendsOf(ingress), func(b ingressBackend) bool { return b.Name == service.Name }) {
-			callers = append(callers, cluster.RefOf(ingress))
-		}
-	}
-	return callers
-}
-
-func (q Query) onePodEach(namespace string) []*corev1.Pod {
-	seen := map[finding.Ref]bool{}
-	return filter(cluster.Pods.In(q.View, namespace), func(pod *corev1.Pod) bool {
-		workload := q.View.Workload(pod)
-		if seen[workload] || pod.Status.Phase != corev1.PodRunning && pod.Status.Phase != corev1.PodPending || pod.DeletionTimestamp != nil {
-			return false
-		}
-		seen[workload] = true
-		return true
-	})
-}
-
-func serviceNeeded(q Query, service *corev1.Service) Result {
-	ref, callers := cluster.RefOf(service), q.callersOf(service)
-	for _, hook := range q.webhooks() {
-		if hook.service == ref && hook.blocks {
-			callers = append(callers, hook.config)
-		}
-	}
-	for _, api := range cluster.APIServices.All(q.View) {
-		if apiBackend(api) == ref {
-			callers = append(callers, cluster.RefOf(api))
-		}
-	}
-	if len(callers) > 0 {
-		result := yes(q.spec(service, "%s names this Service", callers[0].Short())).with("dependent", callers[0].Name)
-		for _, caller := range callers {
-			result.Victims = append(result.Victims, finding.Affected{Ref: caller, State: "depends on it"})
-		}
-		return result
-	}
-	// A name that is built into a program shows only in its log. Those are read only after a recent change.
-	const mostLogs = 60
-	pods := q.onePodEach(service.Namespace)
-	if q.Facts["lately"] == "" || len(pods) > mostLogs {
-		return no(q.spec(service, "nothing that runs names this Service"))
-	}
-	for _, pod := range filter(pods, func(pod *corev1.Pod) bool {
-		return pod.Status.Phase == corev1.PodRunning && len(pod.Spec.Containers) > 0
-	}) {
-		log := q.logOf(pod, pod.Spec.Containers[0].Name)
-		if line, ok := log.find(func(line string) bool {
-			return networkTrouble.MatchString(line) && logtext.Failure(line) && namesService(line, service)
-		}); ok {
-			caller := q.View.Workload(pod)
-			result := yes(log.evidence(line)).with("dependent", caller.Name)
-			result.Victims = []finding.Affected{{Ref: caller, State: "depends on it"}}
-			return result
-		}
-	}
-	return no(q.spec(service, "nothing that runs names this Service"))
 }

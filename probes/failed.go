@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -18,8 +17,6 @@ import (
 func init() {
 	register("evicted-for-storage", "The kubelet evicted the pod for passing its own disk limit. Sets limit, higher, limitPath.", evictedForStorage)
 	register("evicted-by-node", "The kubelet evicted or refused the pod because of the node's state. Suspects the node.", evictedByNode)
-	register("job-gave-up", "The pod's Job has failed. Suspects the Job.", jobGaveUp, "is")
-	register("job-failed", "The Job has failed, and no later run has succeeded. Suspects its pods. Sets reason, message, deadline.", jobFailed)
 }
 
 // A failure that is not repeated is history after staleAfter.
@@ -86,62 +83,6 @@ func evictedByNode(q Query, pod *corev1.Pod) Result {
 	result := answer(byNode).aside(q.status(pod, "reason: %s", cmp.Or(q.Facts["reason"], "none"))).suspecting(cluster.Nodes.Ref("", pod.Spec.NodeName))
 	if _, owned := cluster.Controller(pod); !owned {
 		return result.with("irreplaceable", pod.Name)
-	}
-	return result
-}
-
-func jobCondition(job *batchv1.Job, kinds ...batchv1.JobConditionType) batchv1.JobCondition {
-	return first(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Status == corev1.ConditionTrue && slices.Contains(kinds, c.Type)
-	})
-}
-
-func failureOfJob(job *batchv1.Job) batchv1.JobCondition {
-	return jobCondition(job, batchv1.JobFailed, batchv1.JobFailureTarget)
-}
-
-// madeUpFor reports whether a Job, or a later run of its CronJob, did its work after all.
-func (q Query) madeUpFor(job *batchv1.Job) bool {
-	succeeded := func(job *batchv1.Job) bool {
-		return jobCondition(job, batchv1.JobComplete, batchv1.JobSuccessCriteriaMet).Type != ""
-	}
-	if succeeded(job) || job.DeletionTimestamp != nil {
-		return true
-	}
-	owner, owned := cluster.Controller(job)
-	if cron, ok := q.View.Get(owner).(*batchv1.CronJob); ok && cron.Status.LastSuccessfulTime != nil && cron.Status.LastSuccessfulTime.After(cmp.Or(failureOfJob(job).LastTransitionTime, job.CreationTimestamp).Time) && failureOfJob(job).Type != "" {
-		return true
-	}
-	return slices.ContainsFunc(cluster.Jobs.In(q.View, job.Namespace), func(later *batchv1.Job) bool {
-		sibling, _ := cluster.Controller(later)
-		rerun := owned && sibling == owner || later.Annotations[cluster.RerunAnnotation] == job.Name
-		return rerun && !later.CreationTimestamp.Before(&job.CreationTimestamp) && succeeded(later)
-	})
-}
-
-func jobGaveUp(q Query, pod *corev1.Pod) Result {
-	owner, _ := cluster.Controller(pod)
-	job, ok := q.View.Get(owner).(*batchv1.Job)
-	if !ok || failureOfJob(job).Type == "" {
-		return no(q.status(pod, "it belongs to no Job that has failed"))
-	}
-	failure := failureOfJob(job)
-	return answer(len(q.Params.Is) == 0 || slices.Contains(q.Params.Is, failure.Reason), q.status(job, "%s: %s", failure.Reason, failure.Message)).suspecting(owner)
-}
-
-func jobFailed(q Query, job *batchv1.Job) Result {
-	failure := failureOfJob(job)
-	if failure.Type == "" || q.madeUpFor(job) {
-		return no()
-	}
-	pods := refsOf(filter(q.View.PodsOf(cluster.RefOf(job)), func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodFailed }))
-	result := yes(q.status(job, "%s: %s", failure.Reason, failure.Message)).with("reason", failure.Reason).with("message", failure.Message).
-		since(failure.LastTransitionTime.Time).showing("Failed").suspecting(pods...)
-	if deadline := job.Spec.ActiveDeadlineSeconds; deadline != nil {
-		result = result.with("deadline", strconv.FormatInt(*deadline, 10)).with("longer", strconv.FormatInt(max(4*(*deadline), 600), 10))
-	}
-	if q.View.Elapsed(failure.LastTransitionTime.Time, staleAfter) {
-		return result.rated(finding.Info)
 	}
 	return result
 }

@@ -164,23 +164,3 @@ func (q Query) failureOf(pod *corev1.Pod, container, kind string) (checkFailure,
 	}
 	return best, bestWeight > 0
 }
-
-var killedByCheck = regexp.MustCompile(`failed (liveness|startup) probe`)
-
-// killEvent finds the kubelet's word that a health check ended the container's last or present run.
-func (q Query) killEvent(pod *corev1.Pod, status *corev1.ContainerStatus) *corev1.Event {
-	event := first(q.View.EventsOf(pod), func(event *corev1.Event) bool {
-		of := cluster.EventContainer(event)
-		return event.Reason == "Killing" && (of == status.Name || of == "" && strings.Contains(event.Message, " "+status.Name+" ")) &&
-			killedByCheck.MatchString(event.Message)
-	})
-	if run := cluster.LastRun(status); event != nil && run != nil && cluster.LastSeen(event).Before(run.StartedAt.Time) && !endedBySignal(run) {
-		return nil
-	}
-	return event
-}
-
-// endedBySignal reports whether an exit code is one that programs give when told to stop.
-func endedBySignal(run *corev1.ContainerStateTerminated) bool {
-	return run.Reason != "OOMKilled" && (run.ExitCode == 137 || run.ExitCode == 143 || run.ExitCode == 0 || run.ExitCode == 2)
-}

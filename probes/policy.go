@@ -42,6 +42,17 @@ func (q Query) policyBlockingDNS(pod *corev1.Pod) *networkingv1.NetworkPolicy {
 	return q.denies(pod, traffic{direction: networkingv1.PolicyTypeEgress, port: 53, protocol: corev1.ProtocolUDP})
 }
 
+// policyBlockingAPI allows for both ports: policies see the server's own, which is not the Service's.
+func (q Query) policyBlockingAPI(pod *corev1.Pod) *networkingv1.NetworkPolicy {
+	to := func(port int32) *networkingv1.NetworkPolicy {
+		return q.denies(pod, traffic{direction: networkingv1.PolicyTypeEgress, port: port, protocol: corev1.ProtocolTCP})
+	}
+	if pod.Spec.HostNetwork || to(443) == nil {
+		return nil
+	}
+	return to(6443)
+}
+
 func portOn(pod *corev1.Pod, port string) int32 {
 	number := portNumber(port)
 	for i := 0; pod != nil && i < len(pod.Spec.Containers) && number == 0; i++ {

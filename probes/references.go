@@ -95,9 +95,10 @@ func referenceBroken(q Query, pod *corev1.Pod) Result {
 	if groups := keyNotFound.FindStringSubmatch(message); groups != nil {
 		key := groups[1] + groups[3]
 		uses := filter(references, func(r reference) bool { return r.key == key && (groups[2] == "" || r.name == groups[2]) })
-		if len(uses) > 0 {
-			return q.keyMissing(pod, uses)
+		if len(uses) == 0 {
+			return yes().with("lacks", "key").with("missing", key).with("holder", groups[2])
 		}
+		return q.keyMissing(pod, uses)
 	}
 	named := objectNotFound.FindStringSubmatch(message)
 	broken := first(references, func(r reference) bool {
@@ -106,6 +107,12 @@ func referenceBroken(q Query, pod *corev1.Pod) Result {
 		}
 		return message == "" && q.Facts["reason"] != initRunning && q.View.Missing(r.kind, pod.Namespace, r.name)
 	})
+	if broken.kind == nil && named != nil { // a CSI driver's or an injected volume's
+		broken = reference{kind: cluster.ConfigMaps.Kind, name: named[2]}
+		if strings.EqualFold(named[1], cluster.Secrets.Name) {
+			broken.kind = cluster.Secrets.Kind
+		}
+	}
 	if broken.kind == nil {
 		return no(q.status(pod, "the kubelet misses no ConfigMap, Secret or key"))
 	}

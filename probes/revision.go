@@ -14,6 +14,7 @@ import (
 )
 
 func init() {
+	register("holds-up-rollout", "The pod is of an older revision of its StatefulSet, which will not replace it while it fails.", holdsUpRollout)
 	register("sandbox-churns", "The sandboxes of this pod and others on its node are rebuilt again and again.", sandboxChurns)
 	register("node-down", "The pod's node is down, or cannot give it a network. Suspects the node.", nodeDown)
 	register("node-fails-others", "The same revision is well elsewhere, and unrelated workloads fail on this pod's node. Sets others.", nodeFailsOthers)
@@ -51,6 +52,22 @@ func (q Query) neverUnavailable(pod *corev1.Pod) bool {
 	replicas, _ := cluster.ReplicasOf(deployment)
 	number, err := intstr.GetScaledValueFromIntOrPercent(&allowed, int(replicas.Wanted), false)
 	return err == nil && number == 0
+}
+
+func holdsUpRollout(q Query, pod *corev1.Pod) Result {
+	set, ok := q.View.Get(q.View.Workload(pod)).(*appsv1.StatefulSet)
+	if !ok || !q.superseded(pod) {
+		return no(q.spec(pod, "it is no outdated pod of a StatefulSet"))
+	}
+	newest, strategy := q.View.History(cluster.RefOf(set))[0], set.Spec.UpdateStrategy
+	partitioned := strategy.RollingUpdate != nil && strategy.RollingUpdate.Partition != nil && *strategy.RollingUpdate.Partition > 0
+	newFails := slices.ContainsFunc(q.replicasOf(pod), func(other *corev1.Pod) bool { return newest.Made(other) && !cluster.Ready(other) })
+	if partitioned || newFails || strategy.Type == appsv1.OnDeleteStatefulSetStrategyType || set.Spec.PodManagementPolicy == appsv1.ParallelPodManagement {
+		return no(q.spec(set, "the rollout does not wait for this pod"))
+	}
+	result := yes(q.spec(set, "the StatefulSet is at revision %d, and this pod is older", newest.Number))
+	result.Pods = []finding.Ref{cluster.RefOf(pod)}
+	return result
 }
 
 func nodeDown(q Query, pod *corev1.Pod) Result {

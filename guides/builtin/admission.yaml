@@ -6,11 +6,11 @@ symptoms: [FailedCreate, exceeded quota, must specify limits.cpu, violates PodSe
 when: {probe: pods-missing}
 steps:
   - {ask: "Is a quota used up?", probe: quota-exceeded, yes: {cause: quota-exceeded}}
-  - {ask: "Does a quota demand resources?", probe: quota-wants-resources, yes: {cause: quota-requires-resources}}
-  - {ask: "Does it break a LimitRange?", probe: limit-range-violated, yes: {cause: limitrange-violation}}
-  - {ask: "Does Pod Security refuse it?", probe: security-denied, yes: {cause: pod-security-denied}}
+  - {ask: "Does a quota demand resources?", minor: true, probe: quota-wants-resources, yes: {cause: quota-requires-resources}}
+  - {ask: "Does it break a LimitRange?", minor: true, probe: limit-range-violated, yes: {cause: limitrange-violation}}
+  - {ask: "Does Pod Security refuse it?", minor: true, probe: security-denied, yes: {cause: pod-security-denied}}
   - {ask: "Is its ServiceAccount missing?", probe: account-missing, yes: {cause: serviceaccount-missing}}
-  - {ask: "Is its PriorityClass missing?", probe: priority-missing, yes: {cause: priorityclass-missing}}
+  - {ask: "Is its PriorityClass missing?", minor: true, probe: priority-missing, yes: {cause: priorityclass-missing}}
   - {ask: "Does a webhook or policy deny it?", probe: fact, name: message, pattern: '(?s)(?:admission webhook "|ValidatingAdmissionPolicy '')(?P<webhook>[^"'']+).*? denied (?:the )?request:?\s*(?P<why>.{0,160})', yes: {cause: webhook-denied}}
   - {ask: "Does a webhook not answer?", probe: webhook-unreachable, yes: {follow: true}, no: {step: controllers}}
   - {yes: {cause: webhook-unavailable/called}}

@@ -5,10 +5,8 @@ kinds: [PodDisruptionBudget]
 symptoms: ["Cannot evict pod as it would violate the pod's disruption budget"]
 when: {probe: budget-exhausted}
 steps:
-  - {ask: "Is it used up by unready pods?", probe: fact, name: recovering, no: {step: strict}}
+  - {ask: "Is it used up by unready pods?", probe: fact, name: recovering, no: {cause: pdb-blocks-drain}}
   - {ask: "Is it known why they are unready?", probe: budget-exhausted, yes: {follow: true}}
-  - {yes: {stop: true}}
-  - {id: strict, yes: {cause: pdb-blocks-drain}}
 
 causes:
   pdb-blocks-drain:

@@ -4,16 +4,14 @@ title: Why a container ends by itself
 kinds: [Pod]
 symptoms: ["executable file not found in $PATH", "command not found", "StartError", "RunContainerError"]
 steps:
-  - {ask: "Is it built for another CPU?", probe: fact, name: message, pattern: 'exec format error', yes: {cause: exec-format-error}}
+  - {ask: "Is it built for another CPU?", minor: true, probe: fact, name: message, pattern: 'exec format error', yes: {cause: exec-format-error}}
   - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
-  - {ask: "Could it not mount a volume?", probe: fact, name: message, pattern: 'error mounting|not a directory', yes: {cause: volume-mount-failed}}
+  - {ask: "Could it not mount a volume?", minor: true, probe: fact, name: message, pattern: 'error mounting|not a directory', yes: {cause: volume-mount-failed}}
   - {yes: {guide: last-words}}
-  - {ask: "Does it simply finish?", probe: exits-cleanly, no: {step: node}}
-  - {ask: "Is its sandbox rebuilt each time?", probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: possible}, no: {cause: exits-immediately}}
-  - {id: node, ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
-  - {ask: "Is its sandbox rebuilt each time?", probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: possible}}
+  - {ask: "Does it simply finish?", probe: exits-cleanly, yes: {cause: exits-immediately}}
+  - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
   - {ask: "Does the log say why it ended?", probe: log-ends}
-  - {yes: {guide: system-pod}}
+  - {ask: "Is it the cluster's DNS?", minor: true, probe: component, is: [dns], yes: {cause: dns-down}}
   - {ask: "Has its Job given up?", probe: job-gave-up, yes: {cause: job-failed/pod}, no: {cause: app-error}}
 
 causes:

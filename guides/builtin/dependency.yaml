@@ -5,15 +5,15 @@ kinds: [Pod]
 symptoms: [connection refused, no such host, bad address, ECONNREFUSED, ENOTFOUND, UnknownHostException, could not resolve host]
 steps:
   - {ask: "Are its DNS lookups broken?", probe: dns-broken, no: {step: calls}}
-  - {ask: "Do its own settings bypass the DNS?", probe: fact, name: fault, is: [pod], yes: {cause: pod-dns-misconfigured}}
-  - {ask: "Does a policy block its lookups?", probe: fact, name: fault, is: [policy], yes: {cause: network-policy-blocks}}
+  - {ask: "Do its own settings bypass the DNS?", minor: true, probe: fact, name: fault, is: [pod], yes: {cause: pod-dns-misconfigured}}
+  - {ask: "Does a policy block its lookups?", minor: true, probe: fact, name: fault, is: [policy], yes: {cause: network-policy-blocks}}
   - {ask: "Is a cause seen in the DNS pods?", probe: dns-broken, yes: {follow: true}}
   - {yes: {cause: dns-down/unseen}}
 
   - {id: calls, ask: "Does it call something broken?", probe: dependency-broken, yes: {follow: true}, no: {stop: true}}
-  - {ask: "Does a policy block the call?", probe: fact, name: fault, is: [policy], yes: {cause: network-policy-blocks}}
-  - {ask: "Does that Service lack the port?", probe: fact, name: fault, is: [port], yes: {cause: dependency-address-wrong/port}}
-  - {ask: "Does that Service exist?", probe: fact, name: fault, is: [down], yes: {step: backend}}
+  - {ask: "Does a policy block the call?", minor: true, probe: fact, name: fault, is: [policy], yes: {cause: network-policy-blocks}}
+  - {ask: "Does that Service lack the port?", minor: true, probe: fact, name: fault, is: [port], yes: {cause: dependency-address-wrong/port}}
+  - {ask: "Is that Service there, but down?", probe: fact, name: fault, is: [down], yes: {step: backend}}
   - {ask: "Is there a Service much like it?", probe: fact, name: similar, yes: {cause: dependency-address-wrong}}
   - {ask: "Does a quota bar that Service?", probe: quota-full, is: [services], yes: {cause: quota-exceeded/full}, no: {cause: dependency-address-wrong}}
 

@@ -4,10 +4,10 @@ title: An image cannot be pulled
 kinds: [Pod]
 symptoms: [ImagePullBackOff, ErrImagePull, Failed to pull image, InvalidImageName, ErrImageNeverPull]
 steps:
-  - {ask: "Is its name malformed?", probe: fact, name: reason, is: [InvalidImageName], yes: {cause: image-name-invalid}}
-  - {ask: "Is pulling forbidden by its policy?", probe: fact, name: reason, is: [ErrImageNeverPull], yes: {cause: image-never-pull}}
-  - {ask: "Is it not built for this node?", probe: fact, name: message, pattern: '(?i)no match(ing manifest)? for |no image found in (image index|manifest list)|cannot be used on this platform', yes: {cause: image-wrong-platform}}
-  - {ask: "Does the registry limit pulls?", probe: fact, name: message, pattern: '(?i)toomanyrequests|Too Many Requests|rate limit|pull QPS exceeded', yes: {cause: image-pull-rate-limited}}
+  - {ask: "Is its name malformed?", minor: true, probe: fact, name: reason, is: [InvalidImageName], yes: {cause: image-name-invalid}}
+  - {ask: "Is pulling forbidden by its policy?", minor: true, probe: fact, name: reason, is: [ErrImageNeverPull], yes: {cause: image-never-pull}}
+  - {ask: "Is it not built for this node?", minor: true, probe: fact, name: message, pattern: '(?i)no match(ing manifest)? for |no image found in (image index|manifest list)|cannot be used on this platform', yes: {cause: image-wrong-platform}}
+  - {ask: "Does the registry limit pulls?", minor: true, probe: fact, name: message, pattern: '(?i)toomanyrequests|Too Many Requests|rate limit|pull QPS exceeded', yes: {cause: image-pull-rate-limited}}
   - {ask: "Is the registry's name unknown?", probe: fact, name: message, pattern: 'no such host|lookup \S+( on \S+)?: |name resolution|server misbehaving', yes: {cause: image-registry-unreachable/dns}}
   - {ask: "Does TLS fail?", probe: fact, name: message, pattern: 'x509:|tls: |HTTP response to HTTPS', yes: {cause: image-registry-unreachable/tls}}
   - {ask: "Is the connection refused?", probe: fact, name: message, pattern: 'connection (refused|reset)|no route to host|network is unreachable|\b50[23] [A-Z]|: EOF', yes: {cause: image-registry-unreachable/refused}}

@@ -3,32 +3,37 @@ id: last-words
 title: What a failing container's log says
 kinds: [Pod]
 steps:
-  - {ask: "Does it say 'exec format error'?", probe: log-ends, pattern: '(?i)exec format error', yes: {cause: exec-format-error}}
-  - {ask: "Is it part of the cluster itself?", probe: component, is: [cni, dns, kube-proxy], yes: {guide: system-log}}
+  - {ask: "Does it say 'exec format error'?", minor: true, probe: log-ends, pattern: '(?i)exec format error', yes: {cause: exec-format-error}}
+  - {ask: "Is it the network agent, or DNS?", minor: true, probe: component, is: [cni, dns], yes: {guide: system-log}}
   - ask: "Does the kernel lack something?"
+    minor: true
     probe: log-ends
     pattern: '(?P<lack>br_netfilter|bridge-nf-call-iptables)|(?i:(?P<lack>inotify|fsnotify|watcher).*(too many open files|no space left|limit))'
     yes: {cause: kernel-prerequisite}
-  - {ask: "Is a kubelet's certificate refused?", probe: kubelet-certificate-rejected, yes: {cause: kubelet-certificate-rejected}}
-  - {ask: "Has a certificate expired?", probe: log-ends, pattern: '(?i)certificate (has|is) expired|CERT_HAS_EXPIRED|CertificateExpired', yes: {cause: certificate-expired}}
+  - {ask: "Is a kubelet's certificate refused?", minor: true, probe: kubelet-certificate-rejected, yes: {cause: kubelet-certificate-rejected}}
+  - {ask: "Has a certificate expired?", minor: true, probe: log-ends, pattern: '(?i)certificate (has|is) expired|CERT_HAS_EXPIRED|Cert(ificate)?Expired|peer certificate: Expired', yes: {cause: certificate-expired}}
   - ask: "Does the API refuse its account?"
+    minor: true
     probe: log-ends
     pattern: 'User \\?"system:serviceaccount:[^:]+:(?P<account>[^"\\]+)\\?" cannot (?P<verb>\w+) resource \\?"(?P<resource>[^"\\]+)\\?"(?: in API group \\?"(?P<apiGroup>[^"\\]*))?'
     yes: {cause: rbac-denied}
-  - {ask: "Is the API server out of reach?", probe: api-unreachable, yes: {step: api}}
+  - {ask: "Is the API server out of reach?", minor: true, probe: api-unreachable, yes: {step: api}}
   - ask: "Does a server refuse its login?"
+    minor: true
     probe: log-ends
     pattern: '(?i)access denied for user|password authentication failed|WRONGPASS|NOAUTH|authentication failed|invalid (username[- ])?password|login failed for user|ACCESS_REFUSED|bad auth'
     yes: {cause: dependency-refuses/credentials}
   - ask: "Is a server read-only or full?"
+    minor: true
     probe: log-ends
     pattern: '(?i)(?P<readOnly>--(super-)?read-only option|read[- ]only (transaction|replica|mode|database)|database is read[- ]only)|too many (connections|clients)|max_user_connections|max number of clients|connection slots are reserved'
     yes: {step: server}
-  - {ask: "Is its port taken?", probe: log-ends, pattern: '(?i)address (already )?in use|EADDRINUSE|port \d+ (is|was) already in use', yes: {step: port}}
-  - {ask: "Is a file system read-only?", probe: log-ends, pattern: '(?i)read-only file ?system|EROFS', yes: {step: read-only}}
-  - {ask: "Is it refused a file?", probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
+  - {ask: "Is its port taken?", minor: true, probe: log-ends, pattern: '(?i)address (already )?in use|EADDRINUSE|port \d+ (is|was) already in use', yes: {step: port}}
+  - {ask: "Is a file system read-only?", minor: true, probe: log-ends, pattern: '(?i)read-only file ?system|EROFS', yes: {step: read-only}}
+  - {ask: "Is it refused a file?", minor: true, probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
   - {yes: {guide: dependency}}
   - ask: "Does it miss a variable?"
+    minor: true
     probe: log-ends
     pattern: >-
       (?P<variable>\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b['"]?:? (?i:(?:environment |env )?(?:var(?:iable)? )?(?:is |was )?(?:not (?:set|defined|specified|provided|configured)|required|missing|unset|undefined|empty|must be (?:set|provided|defined)|parameter (?:null or )?not set|unbound variable))|(?i:(?:missing|required|unset|undefined|please set|must (?:set|specify|provide)|need to specify(?: one of)?|KeyError:|could not resolve placeholder)(?: (?:required|the|env|environment|var|variable|config|configuration|setting|value|for|key))*:?) ['"]?(?P<variable>[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b|(?i:(?:environment variable|env var)s?) ['"]?(?P<variable>[A-Z][A-Z0-9_]+)\b
@@ -42,7 +47,8 @@ steps:
     no: {stop: true}
 
   - {id: variable, ask: "Is that variable unset in the spec?", probe: variable-unset, yes: {cause: app-config-missing}, no: {stop: true}}
-  - {id: api, ask: "Is kube-proxy or the node to blame?", probe: api-unreachable, yes: {follow: true}}
+  - {id: api, ask: "Does a policy block the call?", probe: fact, name: policy, yes: {cause: network-policy-blocks, confidence: likely}}
+  - {ask: "Is kube-proxy or the node to blame?", probe: api-unreachable, yes: {follow: true}}
   - {yes: {cause: api-unreachable-from-pods}}
   - {id: server, ask: "Which server does it call?", probe: dependency-server}
   - {ask: "Is it read-only, rather than full?", probe: fact, name: readOnly, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/connections}}

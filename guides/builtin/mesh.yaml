@@ -4,8 +4,8 @@ title: A service mesh breaks its probes
 kinds: [Pod]
 symptoms: ["HTTP probe failed with statuscode: 502", ingress-mode routing is HTTP-only, unauthorized request on route, linkerd-proxy, istio-proxy]
 steps:
-  - {ask: "Does Linkerd's policy refuse it?", probe: fact, name: fault, is: [policy], yes: {cause: mesh-breaks-probes/policy}}
-  - {ask: "Does Istio demand mutual TLS?", probe: fact, name: fault, is: [mtls], yes: {cause: mesh-breaks-probes/istio}}
+  - {ask: "Does Linkerd's policy refuse it?", minor: true, probe: fact, name: fault, is: [policy], yes: {cause: mesh-breaks-probes/policy}}
+  - {ask: "Does Istio demand mutual TLS?", minor: true, probe: fact, name: fault, is: [mtls], yes: {cause: mesh-breaks-probes/istio}}
   - {ask: "Is the proxy in ingress mode?", probe: fact, name: fault, is: [ingress-mode], no: {cause: mesh-breaks-probes/rollout}}
   - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}, no: {cause: mesh-breaks-probes}}
 

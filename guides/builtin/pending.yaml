@@ -5,7 +5,7 @@ kinds: [Pod]
 symptoms: [FailedScheduling, nodes are available, Insufficient cpu, Insufficient memory, untolerated taint, "didn't match Pod's node affinity/selector", were unschedulable, SchedulingGated, unbound immediate PersistentVolumeClaims]
 when: {probe: pod-pending}
 steps:
-  - {ask: "Is it gated?", probe: scheduling-gated, yes: {cause: scheduling-gated}}
+  - {ask: "Is it gated?", minor: true, probe: scheduling-gated, yes: {cause: scheduling-gated}}
   - {ask: "Has no scheduler looked at it?", probe: never-considered, yes: {step: scheduler}}
   - {ask: "Is a claim missing?", probe: claim-missing, yes: {step: claim}}
   - {ask: "Does it wait for a claim?", probe: claim-waits, yes: {follow: true}, no: {step: fit}}
@@ -15,17 +15,17 @@ steps:
   - {ask: "Is room being made for it?", probe: room-held, yes: {follow: true}, no: {step: rollout}}
   - {yes: {stop: true}}
   - {id: rollout, ask: "Do its own old pods block it?", probe: rollout-blocks-itself, yes: {cause: rollout-deadlock}}
-  - {ask: "Are the nodes that fit unwell?", probe: obstacle, is: [node], yes: {follow: true}}
+  - {ask: "Are the nodes that fit unwell?", minor: true, probe: obstacle, is: [node], yes: {follow: true}}
   - {ask: "Are they cordoned?", probe: obstacle, is: [cordon], yes: {follow: true}, no: {step: taint}}
   - {yes: {cause: node-cordoned}}
   - {id: taint, ask: "Does a taint keep it off?", probe: obstacle, is: [taint], yes: {step: bug}}
-  - {ask: "Is there too little room?", probe: obstacle, is: [resources], yes: {cause: insufficient-resources}}
-  - {ask: "Does no node match its selector?", probe: obstacle, is: [node-selector], yes: {cause: node-selector-mismatch}}
-  - {ask: "Does no node match its affinity?", probe: obstacle, is: [node-affinity], yes: {cause: node-affinity-mismatch}}
-  - {ask: "Must it keep away from other pods?", probe: obstacle, is: [anti-affinity], yes: {cause: pod-anti-affinity}}
-  - {ask: "Must it be near other pods?", probe: obstacle, is: [affinity], yes: {cause: pod-affinity}}
-  - {ask: "Must its replicas be spread?", probe: obstacle, is: [spread], yes: {cause: topology-spread}}
-  - {ask: "Is its host port taken?", probe: obstacle, is: [host-port], yes: {cause: host-port-conflict}}
+  - {ask: "Is there too little room?", minor: true, probe: obstacle, is: [resources], yes: {cause: insufficient-resources}}
+  - {ask: "Does no node match its selector?", minor: true, probe: obstacle, is: [node-selector], yes: {cause: node-selector-mismatch}}
+  - {ask: "Does no node match its affinity?", minor: true, probe: obstacle, is: [node-affinity], yes: {cause: node-affinity-mismatch}}
+  - {ask: "Must it keep away from other pods?", minor: true, probe: obstacle, is: [anti-affinity], yes: {cause: pod-anti-affinity}}
+  - {ask: "Must it be near other pods?", minor: true, probe: obstacle, is: [affinity], yes: {cause: pod-affinity}}
+  - {ask: "Must its replicas be spread?", minor: true, probe: obstacle, is: [spread], yes: {cause: topology-spread}}
+  - {ask: "Is its host port taken?", minor: true, probe: obstacle, is: [host-port], yes: {cause: host-port-conflict}}
   - {ask: "Is its volume somewhere else?", probe: obstacle, is: [zone], yes: {cause: volume-zone-conflict}, no: {cause: unexplained}}
 
   - {id: bug, ask: "Is it RKE2's cilium-operator?", probe: fact, name: knownBug, yes: {cause: untolerated-taint/rke2-cilium}, no: {cause: untolerated-taint}}
@@ -234,3 +234,9 @@ causes:
   rollout-deadlock/volume:
     summary: "$name cannot roll out: the new pod needs the volume that $holder holds until it is ready"
     fixes: [*recreate]
+  rollout-deadlock/stateful:
+    summary: "$name has a newer spec, but waits for its failing pod $pod to get ready first"
+    explain: A StatefulSet replaces its pods only while all are ready. One that was made from a broken spec therefore stays, until it is deleted.
+    confidence: likely
+    next: ["Its volumes are kept. If the new pod fails too, its own cause will show: `$kubectl rollout history $workload`"]
+    fixes: [{id: recreate-pod}]

@@ -5,19 +5,19 @@ kinds: [Pod]
 symptoms: ["HTTP probe failed with statuscode", "malformed HTTP response", "context deadline exceeded", "command timed out", "command error: EOF, stdout: , stderr: , exit code -1"]
 steps:
   - {ask: "Does an event say how it fails?", probe: probe-fails}
-  - {ask: "Does it error in the runtime?", probe: runtime-exec-errors, yes: {step: conmon}}
+  - {ask: "Does it error in the runtime?", minor: true, probe: runtime-exec-errors, yes: {step: conmon}}
   - {ask: "Does a mesh proxy answer for it?", probe: mesh-answers-probe, yes: {guide: mesh}}
-  - {ask: "Is it Calico, without BGP peers?", probe: fact, name: output, pattern: 'BGP not established(?: with (?P<peers>[\d.,]+))?|unable to connect to BIRD', yes: {cause: calico-bgp-down}}
-  - {ask: "Is the probe's program missing?", probe: fact, name: manner, is: [no-command], yes: {cause: probe-command-missing}}
-  - {ask: "Does it speak the wrong protocol?", probe: probe-protocol-wrong, yes: {cause: probe-wrong-protocol}}
+  - {ask: "Is it Calico, without BGP peers?", minor: true, probe: fact, name: output, pattern: 'BGP not established(?: with (?P<peers>[\d.,]+))?|unable to connect to BIRD', yes: {cause: calico-bgp-down}}
+  - {ask: "Is the probe's program missing?", minor: true, probe: fact, name: manner, is: [no-command], yes: {cause: probe-command-missing}}
+  - {ask: "Does it speak the wrong protocol?", minor: true, probe: probe-protocol-wrong, yes: {cause: probe-wrong-protocol}}
   - {ask: "Does it aim at the wrong port?", probe: probe-port-unserved, yes: {cause: probe-wrong-port}}
   - {ask: "Does the log show a deeper fault?", probe: log-complains, yes: {guide: last-words}}
-  - {ask: "Is its path not found?", probe: fact, name: manner, is: [not-found], yes: {cause: probe-wrong-path}}
+  - {ask: "Has its path never been found?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
   - {ask: "Does it run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
   - {ask: "Is it killed while still starting?", probe: killed-while-starting, yes: {cause: liveness-too-early}}
   - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
   - {ask: "Does it call something broken?", probe: dependency-down, yes: {follow: true}}
-  - {yes: {guide: system-pod}}
+  - {ask: "Is it the cluster's DNS?", minor: true, probe: component, is: [dns], yes: {cause: dns-down}}
   - {yes: {cause: probe-failing}}
 
   - id: conmon
@@ -30,6 +30,7 @@ steps:
     operator:
       do: "On node $node, run `conmon --version` and type what it prints."
       fact: conmon
+      accept: '\d+\.\d+\.\d+'
       pattern: '\b2\.0\.2[3-6]\b'
     yes: {cause: exec-probe-runtime-error/conmon}
     no: {cause: exec-probe-runtime-error/other}

@@ -6,7 +6,10 @@ symptoms: [CrashLoopBackOff, Back-off restarting failed container]
 when: {probe: pod-restarting}
 steps:
   - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
   - {ask: "Was it killed for memory?", probe: oom-killed, yes: {cause: oom-killed}}
+  - {ask: "Is its sandbox rebuilt each time?", minor: true, probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: likely}}
+  - {ask: "Is it a part of Kubernetes?", minor: true, probe: component, is: [kube-proxy, scheduler, control-plane], yes: {guide: system-pod}}
   - {ask: "Did a failing probe kill it?", probe: killed-by-probe, yes: {guide: probe-failure}}
   - {yes: {guide: crash}}
 

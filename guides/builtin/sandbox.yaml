@@ -5,13 +5,13 @@ kinds: [Pod]
 symptoms: [FailedCreatePodSandBox, Failed to create pod sandbox, NetworkNotReady]
 steps:
   - {ask: "Has the node run out of addresses?", probe: fact, name: message, pattern: '(?i)no IP addresses available|failed to assign an IP|no (more )?(free|available) (IPs?|addresses|affine blocks)|range is full|Assigned 0 out of', yes: {cause: pod-ips-exhausted}}
-  - {ask: "Do the cgroup drivers differ?", probe: fact, name: message, pattern: 'expected cgroupsPath to be of format|cgroup[- ]parent|cgroup driver|systemd slice as parent', yes: {cause: cgroup-driver-mismatch}}
-  - {ask: "Is the runtime out of reach?", probe: fact, name: message, pattern: 'dial unix \S*(containerd|crio)\.sock', yes: {cause: runtime-down}}
-  - {ask: "Does its bridge hold an old range?", probe: fact, name: message, pattern: 'already has an IP address different from', yes: {cause: cni-not-ready/bridge}}
+  - {ask: "Do the cgroup drivers differ?", minor: true, probe: fact, name: message, pattern: 'expected cgroupsPath to be of format|cgroup[- ]parent|cgroup driver|systemd slice as parent', yes: {cause: cgroup-driver-mismatch}}
+  - {ask: "Is the runtime out of reach?", minor: true, probe: fact, name: message, pattern: 'dial unix \S*(containerd|crio)\.sock', yes: {cause: runtime-down}}
+  - {ask: "Does its bridge hold an old range?", minor: true, probe: fact, name: message, pattern: 'already has an IP address different from', yes: {cause: cni-not-ready/bridge}}
   - {ask: "Is the network agent failing?", probe: cni-agent, is: [failing, unplaced], yes: {follow: true}}
   - {ask: "Is the plugin's token refused?", probe: fact, name: message, pattern: '(?i)unauthorized', yes: {step: token}}
-  - {ask: "Has a certificate expired?", probe: fact, name: message, pattern: 'certificate has expired', yes: {cause: certificate-expired}}
-  - {ask: "Is the sandbox image out of reach?", probe: fact, name: message, pattern: 'failed to (get|pull) sandbox image', yes: {cause: runtime-down/sandbox}}
+  - {ask: "Has a certificate expired?", minor: true, probe: fact, name: message, pattern: 'certificate has expired', yes: {cause: certificate-expired}}
+  - {ask: "Is the sandbox image out of reach?", minor: true, probe: fact, name: message, pattern: 'failed to (get|pull) sandbox image', yes: {cause: runtime-down/sandbox}}
   - {ask: "Does the network plugin fail?", probe: fact, name: message, pattern: '(?i)network|\bcni\b', yes: {cause: cni-not-ready/pod}, no: {stop: true}}
   - {id: token, ask: "Is the network agent ready?", probe: cni-agent, is: [ready], yes: {cause: cni-credentials-stale}, no: {cause: cni-not-ready/pod}}
 

@@ -6,16 +6,17 @@ symptoms: [ContainerCreating, CreateContainerConfigError, CreateContainerError, 
 when: {probe: pod-starting}
 steps:
   - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
+  - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
   - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}}
   - {ask: "Is a ConfigMap or Secret missing?", probe: reference-broken, yes: {step: reference}}
-  - {ask: "Has it just been created?", probe: fact, name: mended, yes: {stop: true}}
-  - {ask: "Would it run as root, but may not?", probe: fact, name: message, pattern: 'has runAsNonRoot and image|runAsUser breaks non-root policy', yes: {cause: run-as-non-root}}
-  - {ask: "Is its memory limit too low to start?", probe: oom-killed, yes: {cause: oom-killed}}
-  - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
+  - {ask: "Has it just been created?", minor: true, probe: fact, name: mended, yes: {stop: true}}
+  - {ask: "Would it run as root, but may not?", minor: true, probe: fact, name: message, pattern: 'has runAsNonRoot and image|runAsUser breaks non-root policy', yes: {cause: run-as-non-root}}
+  - {ask: "Is its memory limit too low to start?", minor: true, probe: oom-killed, yes: {cause: oom-killed}}
+  - {ask: "Is its command missing?", minor: true, probe: command-missing, yes: {cause: command-not-found}}
   - {ask: "Can it not get a network?", probe: fact, name: reason, is: [FailedCreatePodSandBox, NetworkNotReady], yes: {guide: sandbox}}
-  - {ask: "Is a volume held by another node?", probe: volume-held, yes: {step: held}}
-  - {ask: "Is a host path missing?", probe: fact, name: message, pattern: 'hostPath type check failed: (?P<path>\S+) is not a (?P<pathType>\w+)|path "(?P<path>[^"]+)" does not exist', yes: {cause: hostpath-missing}}
-  - {ask: "Does it wait for a claim?", probe: claim-waits, yes: {follow: true}}
+  - {ask: "Is a volume held by another node?", minor: true, probe: volume-held, yes: {step: held}}
+  - {ask: "Is a host path missing?", minor: true, probe: fact, name: message, pattern: 'hostPath type check failed: (?P<path>\S+) is not a (?P<pathType>\w+)|path "(?P<path>[^"]+)" does not exist', yes: {cause: hostpath-missing}}
+  - {ask: "Does it wait for a claim?", minor: true, probe: claim-waits, yes: {follow: true}}
   - {ask: "Does a volume fail to mount?", probe: fact, name: reason, is: [FailedMount, FailedAttachVolume, FailedMapVolume], yes: {cause: volume-mount-failed}}
   - {ask: "Does an init container never end?", probe: fact, name: reason, is: [InitRunning], no: {cause: unexplained}}
   - {yes: {guide: dependency}}

@@ -3,12 +3,12 @@ id: system-log
 title: What the cluster's own pods say
 kinds: [Pod]
 steps:
-  - {ask: "Does CoreDNS forward to itself?", probe: log-ends, pattern: 'plugin/loop|Loop \(.*\) detected', yes: {cause: coredns-loop}}
-  - {ask: "Has its node no pod range?", probe: log-ends, pattern: '(?i)pod cidr not assigned|required IPv4 PodCIDR not available|subnet .* doesn.t contain .*PodCIDR', yes: {cause: pod-cidr-missing}}
-  - {ask: "Does the pod range overlap a route?", probe: log-ends, pattern: '(?i)overlaps with existing route', yes: {cause: pod-cidr-overlap/log}}
-  - {ask: "Do two nodes share an address?", probe: log-ends, pattern: 'is already using the IPv4 address (?P<address>[\d.]*\d)', yes: {cause: node-ip-duplicate/log}}
-  - {ask: "Has it run out of file watches?", probe: log-ends, pattern: '(?i)too many open files', yes: {cause: kernel-prerequisite/inotify}}
-  - {ask: "Does it wait for its operator?", probe: operator-down, yes: {follow: true}}
+  - {ask: "Does CoreDNS forward to itself?", minor: true, probe: log-ends, pattern: 'plugin/loop|Loop \(.*\) detected', yes: {cause: coredns-loop}}
+  - {ask: "Has its node no pod range?", minor: true, probe: log-ends, pattern: '(?i)pod cidr not assigned|required IPv4 PodCIDR not available|subnet .* doesn.t contain .*PodCIDR', yes: {cause: pod-cidr-missing}}
+  - {ask: "Does the pod range overlap a route?", minor: true, probe: log-ends, pattern: '(?i)overlaps with existing route', yes: {cause: pod-cidr-overlap/log}}
+  - {ask: "Do two nodes share an address?", minor: true, probe: log-ends, pattern: 'is already using the IPv4 address (?P<address>[\d.]*\d)', yes: {cause: node-ip-duplicate/log}}
+  - {ask: "Has it run out of file watches?", minor: true, probe: log-ends, pattern: '(?i)too many open files', yes: {cause: kernel-prerequisite/inotify}}
+  - {ask: "Does it wait for its operator?", minor: true, probe: operator-down, yes: {follow: true}}
 
 causes:
   coredns-loop:

@@ -3,9 +3,11 @@ id: system-pod
 title: A part of the cluster is failing
 kinds: [Pod]
 steps:
-  - {ask: "Is it part of the cluster itself?", probe: component, is: [kube-proxy, dns, scheduler, control-plane], no: {stop: true}}
-  - {ask: "Is it kube-proxy?", probe: component, is: [kube-proxy], yes: {cause: kube-proxy-down}}
-  - {ask: "Is it the DNS server?", probe: component, is: [dns], yes: {cause: dns-down}, no: {cause: control-plane-down}}
+  - {ask: "Does its log say why?", probe: log-ends}
+  - {ask: "Has a certificate expired?", probe: log, pattern: 'certificate has expired', yes: {cause: certificate-expired}}
+  - {ask: "Is it kube-proxy?", probe: component, is: [kube-proxy], no: {cause: control-plane-down}}
+  - {ask: "Has it run out of file watches?", probe: log-ends, pattern: '(?i)too many open files', yes: {cause: kernel-prerequisite/inotify}}
+  - {ask: "Does the kernel lack something?", probe: log-ends, pattern: '(?P<lack>br_netfilter|bridge-nf-call-iptables)', yes: {cause: kernel-prerequisite}, no: {cause: kube-proxy-down}}
 
 causes:
   kube-proxy-down:

@@ -127,6 +127,10 @@ func asKind(kind *cluster.Kind, received runtime.Object) (cluster.Object, error)
 			return &corev1.Secret{ObjectMeta: object.ObjectMeta}, nil
 		}
 		return &corev1.ConfigMap{ObjectMeta: object.ObjectMeta}, nil
+	case *unstructured.Unstructured:
+		// The items of a built-in kind's list, such as APIServices, do not repeat their kind.
+		object.SetGroupVersionKind(kind.Resource.GroupVersion().WithKind(kind.Name))
+		return object, nil
 	case cluster.Object:
 		return object, nil
 	}

@@ -7,7 +7,6 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -16,7 +15,6 @@ import (
 func init() {
 	register("webhook-unreachable", "The API server could not call an admission webhook. Suspects its configuration. Sets webhook.", webhookUnreachable)
 	register("webhook-backend-down", "A webhook that must answer has no backend. Suspects its Service. Sets webhook, backend, state.", webhookBackendDown)
-	register("api-unavailable", "The aggregated API does not answer. Suspects its Service. Sets message, and orphaned if that Service is gone.", apiUnavailable)
 }
 
 // webhook is what mutating and validating webhooks have in common.
@@ -96,30 +94,4 @@ func webhookBackendDown(q Query, config cluster.Object) Result {
 			suspecting(hook.service).showing("no backend")
 	}
 	return no()
-}
-
-func apiDown(api *unstructured.Unstructured) bool {
-	available, ok := conditionOf(api, "Available")
-	return ok && available.status == "False"
-}
-
-func apiBackend(api *unstructured.Unstructured) finding.Ref {
-	return cluster.Services.Ref(nested(api, "spec", "service", "namespace"), nested(api, "spec", "service", "name"))
-}
-
-func apiUnavailable(q Query, api *unstructured.Unstructured) Result {
-	if !apiDown(api) {
-		return no()
-	}
-	available, _ := conditionOf(api, "Available")
-	since, _ := time.Parse(time.RFC3339, available.changed)
-	orphaned := available.reason == "ServiceNotFound"
-	if !orphaned && !q.View.Elapsed(since, 30*time.Second) {
-		return no()
-	}
-	result := yes(q.status(api, "%s: %s", available.reason, available.message)).with("message", shorten(available.message, 160)).since(since).showing("unavailable")
-	if orphaned {
-		return result.with("orphaned", apiBackend(api).Name)
-	}
-	return result.suspecting(apiBackend(api))
 }

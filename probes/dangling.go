@@ -1,0 +1,75 @@
+package probes
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/logtext"
+)
+
+func init() {
+	register("address-dangling", "A workload that runs well is given an address that leads nowhere. Sets the facts of dependency-broken.", addressDangling)
+	register("address-hurts", "A running pod's log complains of the dangling address.", addressHurts)
+}
+
+func addressDangling(q Query, workload cluster.Object) Result {
+	template := cluster.Template(workload)
+	if template == nil {
+		return no()
+	}
+	dangling := no()
+	for _, a := range q.addressesOf(workload.GetNamespace(), &template.Spec) {
+		result := q.checkAddress(workload, a)
+		if a.source != fromEnv || result.Answer != Yes || q.runningPod(workload) == nil {
+			continue
+		}
+		// Many an app is given the name of an optional part that was never deployed.
+		if result.Facts["similar"] != "" || q.changedLately(workload, a) || q.workloadNamed(a.service) {
+			return result.with("suspicious", "yes")
+		}
+		if dangling.Answer != Yes {
+			dangling = result
+		}
+	}
+	return dangling
+}
+
+// runningPod gives a ready pod of a workload's present revision.
+func (q Query) runningPod(workload cluster.Object) *corev1.Pod {
+	return first(q.View.PodsOf(cluster.RefOf(workload)), func(pod *corev1.Pod) bool { return serving(pod) && !q.superseded(pod) })
+}
+
+func (q Query) workloadNamed(service finding.Ref) bool {
+	return slices.Contains(namesOf(q.workloadsIn(service.Namespace)), service.Name)
+}
+
+func (q Query) changedLately(workload cluster.Object, a address) bool {
+	_, earlier, ok := q.View.LastHealthy(cluster.RefOf(workload))
+	if !ok {
+		return false
+	}
+	before := cluster.Container(&earlier.Template.Spec, a.container)
+	return before != nil && slices.ContainsFunc(before.Env, func(v corev1.EnvVar) bool { return v.Name == a.variable && v.Value != a.value })
+}
+
+func addressHurts(q Query, workload cluster.Object) Result {
+	pod := q.runningPod(workload)
+	if pod == nil {
+		return no()
+	}
+	log := q.logOf(pod, q.Facts["container"])
+	host, _, _ := strings.Cut(q.Facts["address"], ":")
+	if line, ok := log.find(func(line string) bool {
+		return mentionsWord(line, host) && networkTrouble.MatchString(line) && logtext.Failure(line)
+	}); ok {
+		return yes(log.evidence(line))
+	}
+	if !log.Complete() {
+		return log.unread()
+	}
+	return no(log.evidence("its log does not complain of " + host))
+}
