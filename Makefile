@@ -6,7 +6,7 @@ LINT ?= .tools/lint/bin/golangci-lint
 # Without symbols, linking takes a third of the time.
 GO_TEST := go test -ldflags='-s -w'
 
-.PHONY: build demo gif test test-race test-cluster lint bench bench-go dist help
+.PHONY: build demo gif test test-race test-cluster record lint bench bench-go dist help
 
 build: ## write bin/podmend
 	go build -ldflags='$(LDFLAGS)' -o bin/podmend ./cmd/podmend
@@ -26,6 +26,9 @@ test-race: ## the same under the race detector
 
 test-cluster: build ## test against a real cluster from test/rig; needs root on Debian or Ubuntu
 	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 60m -v ./test/cluster/...
+
+record: build ## renew the recordings that the guides' tests replay; needs what test-cluster does
+	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 30m -run EveryStagedFault ./test/cluster -record
 
 lint: $(LINT) ## check style and the direction of imports
 	$(LINT) run

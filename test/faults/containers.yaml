@@ -46,6 +46,10 @@ faults:
       - {name: sealed, run: "echo x >/tmp/cache && sleep 9999", container: {securityContext: {readOnlyRootFilesystem: true}}}
       - {name: rooted, container: {securityContext: {runAsNonRoot: true}}}
       - {name: proper, container: {securityContext: {runAsNonRoot: true, runAsUser: 1000, readOnlyRootFilesystem: true}}}
+  - name: stateful
+    finds: ["rollout-deadlock StatefulSet/mended !recreate-pod", "app-error StatefulSet/broken"]
+    apps: [{name: mended, kind: StatefulSet, container: {image: "local.test/typo:1", imagePullPolicy: Never}}, {name: broken, kind: StatefulSet, run: "exit 1"}]
+    then: k wait --for create pod/mended-0; k set image sts/mended main=local.test/busybox:1
   - name: ports
     finds: ["port-in-use Deployment/crowded container=second port=8080"]
     apps:
@@ -103,6 +107,7 @@ faults:
       - probe-command-missing Deployment/curlless !set-probe
       - liveness-too-early Deployment/early !add-startup-probe
       - probe-failing Deployment/sick
+      - probe-failing Deployment/lapsed ~404
     apps:
       - {name: port, container: {readinessProbe: {httpGet: {path: /hosts, port: 8081}, periodSeconds: 5}}}
       - {name: path, container: {livenessProbe: {httpGet: {path: /healthz, port: http}, initialDelaySeconds: 5, periodSeconds: 3, timeoutSeconds: 5}}}
@@ -111,6 +116,7 @@ faults:
       - {name: curlless, container: {readinessProbe: {exec: {command: [curl, -f, "http://localhost:8080/hosts"]}, timeoutSeconds: 20}}}
       - {name: early, run: "echo warming up; sleep 60; exec httpd -f -p 8080 -h /etc", container: {livenessProbe: {tcpSocket: {port: 8080}, periodSeconds: 3}}}
       - {name: sick, container: {readinessProbe: {exec: {command: [test, -f, /tmp/well]}, timeoutSeconds: 20}}}
+      - {name: lapsed, run: "touch /tmp/ready; httpd -p 8080 -h /tmp; sleep 25; rm /tmp/ready; exec sleep 9999", container: {readinessProbe: {httpGet: {path: /ready, port: 8080}, periodSeconds: 3, timeoutSeconds: 9}}}
       - {name: patient, run: "sleep 900; exec httpd -f -p 8080", container: {startupProbe: {tcpSocket: {port: 8080}, failureThreshold: 100}, livenessProbe: {tcpSocket: {port: 8080}}}}
       - {name: warmed, run: "sleep 12; exec httpd -f -p 8080 -h /etc", container: {readinessProbe: {httpGet: {path: /hosts, port: 8080}, periodSeconds: 2, timeoutSeconds: 9}}}
   - name: images

@@ -200,3 +200,25 @@
   twins:
     - {old: "hard: {services: '0'}", new: "hard: {services: '9'}", finds: ["dependency-address-wrong Pod/web reason=name"]}
     - {old: ServiceList, new: SecretList, finds: ["app-error Pod/web"]}
+- name: lookups that get no answer
+  finds: ["dns-down Pod/web"]
+  objects: ["pod name=web is=crashing spec=dnsPolicy:_ClusterFirst"]
+  logs: {shop/web/main-previous: "fatal: dial tcp: lookup db.shop.svc on 10.96.0.10:53: read udp 10.244.0.4:3->10.96.0.10:53: i/o timeout"}
+  twins:
+    - {old: "dnsPolicy:_ClusterFirst", new: "hostNetwork:_true", finds: ["pod-dns-misconfigured Pod/web ~hostNetwork"]}
+    - {old: "db.shop.svc on 10.96.0.10:53: read udp 10.244.0.4:3->10.96.0.10:53: i/o timeout", new: "typo.example.com on 10.96.0.10:53: no such host", finds: ["app-error Pod/web"]}
+- name: an egress policy in front of the API
+  finds: ["network-policy-blocks NetworkPolicy/deny >Pod/web"]
+  objects:
+    - pod name=web is=crashing
+    - "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: shop}, spec: {policyTypes: [Egress], egress: [{ports: [{port: 5432}]}]}}"
+  logs: {shop/web/main-previous: "fatal: dial tcp 10.96.0.1:443: i/o timeout"}
+  twins: [{old: "port: 5432", new: "port: 6443", finds: ["api-unreachable-from-pods Pod/web"]}]
+- name: sandboxes that are rebuilt all over a node
+  finds: ["cgroup-driver-mismatch Node/n1"]
+  objects:
+    - pod name=a is=crashing exit=143
+    - pod name=b is=crashing exit=143
+    - event about=a reason=SandboxChanged | Pod sandbox changed, it will be killed and re-created.
+    - event about=b reason=SandboxChanged count=9 | Pod sandbox changed, it will be killed and re-created.
+  twins: [{old: count=9, new: count=1, finds: ["app-error Pod/a", "app-error Pod/b"]}]

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestGuidesCommands(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	const example, stuck = "../../docs/example", "../../docs/example/clusters/stuck"
+	broken := t.TempDir()
+	if err := os.WriteFile(filepath.Join(broken, "bad.yaml"), []byte("version: 1\ntitel: x\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		line, want string
+		fails      bool
+	}{
+		{"guides lint " + example, "1 of your own", false},
+		{"guides lint --guides " + broken, `bad.yaml:2: unknown field "titel"; did you mean "title"?`, true},
+		{"guides lint absent", "absent: no such file", true},
+		{"guides test --guides " + example, "ok    " + stuck, false},
+		{"guides test " + example + " --from " + stuck + " --expect oom-killed", "oom-killed is not found; found: maintenance-left-on", true},
+		{"guides test", "nothing to test", true},
+		{"guides show pendng", `did you mean "pending"?`, true},
+		{"guides show -o mermaid " + example + "/maintenance.yaml", "flowchart TD", false},
+		{"guides list -o json --guides " + example + " maintenance mode: refusing orders", `"id": "maintenance"`, false},
+		{"scan --guides " + broken + " --guides " + example + " --from " + stuck, "checkout is in maintenance mode, and refuses orders", true},
+	} {
+		var out strings.Builder
+		root := newRoot("podmend", strings.Fields(c.line)...)
+		root.SetOut(&out)
+		root.SetErr(&out)
+		err := root.ExecuteContext(t.Context())
+		if err != nil {
+			out.WriteString(err.Error())
+		}
+		if (err != nil) != c.fails || !strings.Contains(out.String(), c.want) {
+			t.Errorf("%s: want %q, got:\n%s", c.line, c.want, out.String())
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package guides
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/podmend/podmend/probes"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated pages in docs")
+
+func TestGeneratedDocsAreCurrent(t *testing.T) {
+	for name, want := range map[string]string{"causes.md": causesPage(), "probes.md": probesPage(), "guide.schema.json": string(Schema())} {
+		file := filepath.Join("..", "docs", name)
+		if *update {
+			if err := os.WriteFile(file, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, _ := os.ReadFile(file); string(got) != want {
+			t.Errorf("docs/%s is out of date: run go test ./guides -run Docs -update", name)
+		}
+	}
+}
+
+func causesPage() string {
+	page := []string{"# Causes", "", "<!-- Generated from guides/builtin by: go test ./guides -run Docs -update -->", "",
+		"These are the ids that `podmend scan -o json` reports in `cause`. They never change. The subject is the object to change;",
+		"a workload is a pod's top owner. A fix is offered only where it applies, and every finding also has steps to take by hand.",
+		"`podmend guides show GUIDE` draws the questions that lead to a cause."}
+	library := Builtin()
+	for _, t := range library.trees {
+		ids := slices.DeleteFunc(slices.Sorted(maps.Keys(t.Causes)), func(key string) bool { return causeID(key) != key })
+		if len(ids) > 0 {
+			page = append(page, "", fmt.Sprintf("## %s (guide `%s`)", t.Title, t.ID), "", "| Cause | What it means | Details | Fixes |", "|---|---|---|---|")
+		}
+		for _, id := range ids {
+			var details, fixes []string
+			for _, key := range slices.Sorted(maps.Keys(library.causes)) {
+				if variant := library.causes[key]; causeID(key) == id {
+					details = append(details, slices.Sorted(maps.Keys(variant.Details))...)
+					for _, draft := range variant.Fixes {
+						fixes = append(fixes, draft.ID)
+					}
+				}
+			}
+			page = append(page, fmt.Sprintf("| `%s` | **%s.** %s | %s | %s |", id, t.Causes[id].Title, t.Causes[id].Explain, codeList(details), codeList(fixes)))
+		}
+	}
+	return strings.Join(page, "\n") + "\n"
+}
+
+func codeList(names []string) string {
+	var kept []string
+	for _, name := range names {
+		if name = "`" + name + "`"; !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return strings.Join(kept, ", ")
+}
+
+func probesPage() string {
+	page := []string{"# Probes", "", "<!-- Generated from package probes by: go test ./guides -run Docs -update -->", "",
+		"A [runbook](runbooks.md) may ask any of these. One that is asked about another kind of object answers no.",
+		"Some read the facts of an earlier one: the `probe-` family follows `probe-fails`, and most others a `pod-` symptom.",
+		"A setting marked ! is required.", "", "| Probe | Of | Settings | Yes when |", "|---|---|---|---|"}
+	for _, name := range probes.Names() {
+		probe, _ := probes.Named(name)
+		page = append(page, fmt.Sprintf("| `%s` | %s | %s | %s |", name, probe.Of, codeList(probe.Params), probe.Doc))
+	}
+	return strings.Join(page, "\n") + "\n"
+}
