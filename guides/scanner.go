@@ -32,8 +32,11 @@ type shelf struct {
 
 // screen lists the walks that start from one shelf.
 type screen struct {
-	starts []finding.Origin
-	reads  *cluster.Reads
+	version uint64
+	objects []cluster.Object
+	starts  []finding.Origin
+	// reads are what the symptoms depend on besides the objects themselves.
+	reads *cluster.Reads
 }
 
 type remembered struct {
@@ -58,7 +61,7 @@ func NewScanner(library *Library) *Scanner { return &Scanner{library: library} }
 // Scan diagnoses a view.
 func (s *Scanner) Scan(view *cluster.View) Report {
 	report := Report{Settled: !view.Loading()}
-	walks := map[finding.Origin]*remembered{}
+	walks := make(map[finding.Origin]*remembered, len(s.walks))
 	var outcomes []*outcome
 	for _, start := range s.starts(view, &report) {
 		walk := s.walk(view, start)
@@ -100,11 +103,7 @@ func (s *Scanner) starts(view *cluster.View, report *Report) []finding.Origin {
 		}
 		for _, namespace := range view.NamespacesOf(kind) {
 			at := shelf{kind, namespace}
-			screened := s.screens[at]
-			if screened == nil || !screened.reads.Holds(view) {
-				tracked, reads := view.Track()
-				screened = &screen{s.library.screen(tracked, tracked.Objects(kind, namespace)), reads}
-			}
+			screened := s.rescreen(view, at, s.screens[at])
 			screens[at] = screened
 			starts = append(starts, screened.starts...)
 			report.note(screened.reads)
@@ -115,6 +114,38 @@ func (s *Scanner) starts(view *cluster.View, report *Report) []finding.Origin {
 		starts = append(starts, s.library.screen(view, []cluster.Object{object})...)
 	}
 	return starts
+}
+
+// rescreen brings a shelf's screen up to date. If it can, it looks only at the objects that changed.
+func (s *Scanner) rescreen(view *cluster.View, at shelf, old *screen) *screen {
+	holds, version := old != nil && old.reads.Holds(view), view.VersionIn(at.kind, at.namespace)
+	if holds && old.version == version {
+		return old
+	}
+	next := &screen{version: version, objects: view.Objects(at.kind, at.namespace)}
+	// A record that goes on would keep asking for the logs of objects that are gone.
+	if !holds || len(old.reads.Needs()) > 0 {
+		view, next.reads = view.Track()
+		next.starts = s.library.screen(view, next.objects)
+		return next
+	}
+	view, next.reads = view.Resume(old.reads), old.reads
+	objects, starts := old.objects, old.starts // all sorted by name
+	for i, object := range next.objects {
+		for len(objects) > 0 && objects[0] != object && objects[0].GetName() <= object.GetName() {
+			objects = objects[1:]
+		}
+		if len(objects) == 0 || objects[0] != object {
+			next.starts = append(next.starts, s.library.screen(view, next.objects[i:i+1])...)
+			continue
+		}
+		for objects = objects[1:]; len(starts) > 0 && starts[0].Subject.Name <= object.GetName(); starts = starts[1:] {
+			if starts[0].Subject.Name == object.GetName() {
+				next.starts = append(next.starts, starts[0])
+			}
+		}
+	}
+	return next
 }
 
 // screen finds the symptoms among objects of one kind.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/go-logr/logr"
@@ -14,8 +15,14 @@ import (
 	"github.com/podmend/podmend/internal/report"
 )
 
+// gcPercent trades a little CPU for memory: the heap is mostly a cache, and bastions are small.
+const gcPercent = 70
+
 func main() {
 	klog.SetLogger(logr.Discard()) // client-go's logging would garble the screen
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	err := newRoot(os.Args[0], os.Args[1:]...).ExecuteContext(context.Background())
 	code := exitCode(2)
 	if err == nil {

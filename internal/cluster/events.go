@@ -33,6 +33,9 @@ func (v *View) EventsAbout(ref finding.Ref) []*corev1.Event {
 		namespace = metav1.NamespaceDefault
 	}
 	b := v.bucket(tableKey{kind: Events.Name}, namespace)
+	if b == emptyBucket {
+		return nil
+	}
 	return derive(&b.derived, involvedKey, func() map[finding.Ref][]*corev1.Event {
 		index := map[finding.Ref][]*corev1.Event{}
 		for _, event := range typedItems[*corev1.Event](b) {

@@ -7,11 +7,25 @@ import (
 )
 
 // Reads records what a computation read from a View, to tell later whether its result still holds.
+// It serves one goroutine, and Views of one Store.
 type Reads struct {
-	seen    map[read]stamp
+	seen    map[read]bool
+	tables  []tableReads
 	needs   map[Need]*Fetched
 	expires time.Time
 	partial bool
+}
+
+// tableReads are the reads of one table. They need no second look while it is at the version checked.
+type tableReads struct {
+	key     tableKey
+	checked uint64
+	stamps  []stamped
+}
+
+type stamped struct {
+	read
+	was stamp
 }
 
 type scope uint8
@@ -39,9 +53,15 @@ type stamp struct {
 
 // Track gives a View of the same moment that records what is read from it.
 func (v *View) Track() (*View, *Reads) {
+	reads := &Reads{seen: map[read]bool{}}
+	return v.Resume(reads), reads
+}
+
+// Resume is Track with a record that holds in v, and goes on from there.
+func (v *View) Resume(reads *Reads) *View {
 	tracked := *v
-	tracked.reads = &Reads{seen: map[read]stamp{}}
-	return &tracked, tracked.reads
+	tracked.reads = reads
+	return &tracked
 }
 
 func (v *View) stampOf(r read) stamp {
@@ -65,11 +85,16 @@ func (v *View) note(r read) {
 	if v.reads == nil {
 		return
 	}
-	if _, seen := v.reads.seen[r]; seen {
+	if v.reads.seen[r] {
 		return
 	}
+	v.reads.seen[r] = true
+	at := slices.IndexFunc(v.reads.tables, func(t tableReads) bool { return t.key == r.table })
+	if at < 0 {
+		at, v.reads.tables = len(v.reads.tables), append(v.reads.tables, tableReads{key: r.table, checked: v.rawTable(r.table).version})
+	}
 	result := v.stampOf(r)
-	v.reads.seen[r] = result
+	v.reads.tables[at].stamps = append(v.reads.tables[at].stamps, stamped{r, result})
 	if result.state == Loading && result.object == nil {
 		v.reads.partial = true
 	}
@@ -80,10 +105,13 @@ func (r *Reads) Holds(v *View) bool {
 	if !r.expires.IsZero() && !v.now.Before(r.expires) {
 		return false
 	}
-	for what, was := range r.seen {
-		if v.stampOf(what) != was {
+	for i := range r.tables {
+		t := &r.tables[i]
+		version := v.rawTable(t.key).version
+		if version != t.checked && slices.ContainsFunc(t.stamps, func(s stamped) bool { return v.stampOf(s.read) != s.was }) {
 			return false
 		}
+		t.checked = version
 	}
 	for need, was := range r.needs {
 		if v.fetched[need] != was {
@@ -97,7 +125,12 @@ func (r *Reads) Holds(v *View) bool {
 func (r *Reads) Partial() bool { return r.partial }
 
 // Needs lists the logs and ConfigMap data that were asked for, supplied or not.
-func (r *Reads) Needs() []Need { return slices.Collect(maps.Keys(r.needs)) }
+func (r *Reads) Needs() []Need {
+	if len(r.needs) == 0 {
+		return nil
+	}
+	return slices.Collect(maps.Keys(r.needs))
+}
 
 func (r *Reads) expireAt(due time.Time) {
 	if r != nil && !due.IsZero() && (r.expires.IsZero() || due.Before(r.expires)) {

@@ -2,10 +2,14 @@ package triage_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"testing"
+	"time"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/test/fleet"
 )
@@ -67,6 +71,38 @@ func TestAHalfLoadedClusterGivesNoFalseFinding(t *testing.T) {
 			if _, real := whole.Finding(f.ID); !real {
 				t.Errorf("while %s load: %s", late.Resource.Resource, f.ID)
 			}
+		}
+	}
+}
+
+// A scanner that redoes only what changed must agree with one that starts afresh.
+func TestIncrementalScansAgreeWithWholeOnes(t *testing.T) {
+	source := fleet.InMemory(1_000)
+	store, scanner, random := source.Store(), guides.NewScanner(guides.Builtin()), rand.New(rand.NewPCG(1, 2))
+	store.SetClock(func() time.Time { return source.Now })
+	pods := cluster.Pods.All(store.View())[:40]
+	const healthy, crashing = 0, 990
+	settled := func(scanner *guides.Scanner) []finding.Finding {
+		for {
+			report := scanner.Scan(store.View())
+			if report.Settled {
+				return report.Findings
+			}
+			for _, need := range report.Needs {
+				store.Supply(need, cluster.Fetched{})
+			}
+		}
+	}
+	for step := range 200 {
+		for range 1 + random.IntN(3) {
+			pod := *pods[random.IntN(len(pods))]
+			pod.Status = source.PodStatus([]int{healthy, healthy, crashing}[random.IntN(3)])
+			if store.Put(&pod); random.IntN(4) == 0 {
+				store.Delete(cluster.RefOf(&pod))
+			}
+		}
+		if got, want := settled(scanner), settled(guides.NewScanner(guides.Builtin())); !reflect.DeepEqual(got, want) {
+			t.Fatalf("step %d: got\n%+v\nwant\n%+v", step, got, want)
 		}
 	}
 }
