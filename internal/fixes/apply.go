@@ -159,7 +159,7 @@ func (r *run) one(ctx context.Context, i int) error {
 // deleted before then comes back with the old one.
 func (r *run) awaitController(ctx context.Context, op Operation) error {
 	changed := slices.ContainsFunc(r.entry.Steps, func(step Step) bool { return step.Verb == Change && step.Target == op.Serves })
-	if !changed {
+	if !changed || !keepsPodsRunning(op.Serves) {
 		return ctx.Err()
 	}
 	for deadline := time.Now().Add(r.options.Patience); ; {

@@ -65,6 +65,7 @@ func (p *plan) followRollout(s *step) {
 	p.watch(s.Target)
 	if s.Target.Kind == cluster.CronJobs.Name && s.Changes.Touch(templatePath(s.Target)) {
 		p.warn("Only the next Jobs of %s get the change.", s.Target.Short())
+		p.deleteStuckJobs(s.Target)
 	}
 	if !rolls(s.Target, s.Changes) {
 		return
@@ -126,6 +127,22 @@ func (p *plan) deleteFailing(workload finding.Ref, pods []*corev1.Pod) (deleted 
 		}
 	}
 	return deleted
+}
+
+// deleteStuckJobs deletes the Jobs that cannot even start. They never end, and can block the next run.
+func (p *plan) deleteStuckJobs(cronJob finding.Ref) {
+	started := func(pod *corev1.Pod) bool {
+		return pod.Status.Phase != corev1.PodPending || slices.ContainsFunc(pod.Status.InitContainerStatuses, func(status corev1.ContainerStatus) bool {
+			return status.State.Running != nil
+		})
+	}
+	for _, job := range cluster.Jobs.OwnedBy(p.view, cronJob) {
+		if pods := p.view.PodsOf(cluster.RefOf(job)); len(pods) > 0 && job.DeletionTimestamp == nil && !slices.ContainsFunc(pods, started) {
+			p.add(&step{Operation: Operation{Verb: Delete, Target: cluster.RefOf(job), UID: job.UID, Serves: cronJob}})
+			p.restarts(pods...)
+			p.warn("Job %s has not been able to start and keeps the old template, so podmend deletes it.", job.Name)
+		}
+	}
 }
 
 // failing also counts a pod that is ready only for the moment between two crashes.

@@ -72,7 +72,7 @@ func riskOf(s *step) finding.Risk {
 		return finding.Destructive
 	case s.Verb == Change && (dropsFinalizer(s) || ignoredWebhooks(s.after) > ignoredWebhooks(s.before)):
 		return finding.Destructive
-	case s.Verb == Delete && s.Target.Kind == cluster.Pods.Name, s.Verb == Change && (rolls(s.Target, s.Changes) || scalesDown(s)):
+	case s.Verb == Delete && (s.Target.Kind == cluster.Pods.Name || !s.Serves.IsZero()), s.Verb == Change && (rolls(s.Target, s.Changes) || scalesDown(s)):
 		return finding.RestartsPods
 	}
 	return finding.Safe

@@ -3,6 +3,7 @@ package triage
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -11,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/fixes/field"
 )
 
 const (
@@ -104,9 +106,17 @@ func newVerifier(repair Repair) *verifier {
 		v.crashes[pod.UID] = endedRuns(pod)
 	}
 	for _, pod := range podsIn(before, reach(repair.Finding)) {
-		v.outlast(crashedRunLength(before, pod, repair.Finding))
+		run := crashedRunLength(before, pod, repair.Finding)
+		if slices.ContainsFunc(repair.Entry.Steps, setsMemoryLimit) {
+			run *= 2 // a steady leak takes twice as long to fill the usual, doubled limit
+		}
+		v.outlast(run)
 	}
 	return v
+}
+
+func setsMemoryLimit(step fixes.Step) bool {
+	return slices.ContainsFunc(step.Changes, func(change field.Change) bool { return strings.HasSuffix(change.Path.String(), "limits.memory") })
 }
 
 func (v *verifier) outlast(run time.Duration) { v.needed = max(v.needed, run+holdMargin) }
@@ -148,10 +158,10 @@ func (v *verifier) noteCrashes(view *cluster.View, pod *corev1.Pod) {
 	}
 }
 
-// isNew reports whether a pod was made since the repair.
-func (v *verifier) isNew(pod *corev1.Pod) bool {
-	old := v.Before.View.Get(cluster.RefOf(pod))
-	return old == nil || old.GetUID() != pod.UID
+// isNew reports whether an object was made since the repair.
+func (v *verifier) isNew(object cluster.Object) bool {
+	old := v.Before.View.Get(cluster.RefOf(object))
+	return old == nil || old.GetUID() != object.GetUID()
 }
 
 // reach lists a finding's subject and all that it affects.

@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/fixes/field"
 )
 
 // byDesign lists the causes by which a workload's own rules keep a spare replica off every node.
@@ -46,12 +47,22 @@ func (v *verifier) assess(state State) *standing {
 		}
 	}
 	for _, step := range v.Entry.Steps {
+		if step.Target.Kind == cluster.CronJobs.Name && step.Changes.Touch(field.Keys("spec", "jobTemplate")) && !v.ranSince(view, step.Target) {
+			s.remain("%s has not run with the change yet", step.Target.Short())
+		}
 		removal := step.Verb == fixes.Delete || step.Verb == fixes.Evict
 		if object := view.Get(step.Target); removal && object != nil && object.GetUID() == step.UID {
 			s.remain("%s is not gone yet", step.Target.Short())
 		}
 	}
 	return s
+}
+
+// ranSince reports whether a Job that a CronJob made after the repair has got going.
+func (v *verifier) ranSince(view *cluster.View, cronJob finding.Ref) bool {
+	return slices.ContainsFunc(cluster.Jobs.OwnedBy(view, cronJob), func(job *batchv1.Job) bool {
+		return v.isNew(job) && (job.Status.CompletionTime != nil || slices.ContainsFunc(view.PodsOf(cluster.RefOf(job)), cluster.Ready))
+	})
 }
 
 // blindness says why a finding's absence would prove nothing.

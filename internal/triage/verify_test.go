@@ -15,6 +15,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/fixes/field"
 )
 
 var repaired = cluster.Deployments.Ref("shop", "web")
@@ -25,6 +26,7 @@ type repairScene struct {
 	store    *cluster.Store
 	now      time.Time
 	findings []finding.Finding
+	steps    []fixes.Step
 	verifier *verifier
 }
 
@@ -87,7 +89,7 @@ func (s *repairScene) state() State {
 // mend starts verifying the first finding, and replaces pod web-1-a by a healthy one.
 func (s *repairScene) mend(findings ...finding.Finding) {
 	s.findings = findings
-	s.verifier = newVerifier(Repair{Before: s.state(), Finding: findings[0], Entry: fixes.Entry{Watch: []finding.Ref{repaired}}})
+	s.verifier = newVerifier(Repair{Before: s.state(), Finding: findings[0], Entry: fixes.Entry{Steps: s.steps, Watch: []finding.Ref{repaired}}})
 	s.findings = findings[1:]
 	s.store.Delete(cluster.Pods.Ref("shop", "web-1-a"))
 	s.deploy(2, "48Mi", 1, 1)
@@ -119,6 +121,15 @@ func TestRecoveryHoldsForTenSecondsAtLeast(t *testing.T) {
 func TestRecoveryOutlastsTheCrashedRuns(t *testing.T) {
 	s := mendedCrash(t, time.Minute)
 	s.after(time.Minute, Unproven, "")
+	s.after(holdMargin, Recovered, "")
+}
+
+func TestNewMemoryLimitMustOutlastALeak(t *testing.T) {
+	s := newRepairScene(t)
+	s.pod("web-1-a", "24Mi", 3, 20*time.Second)
+	s.steps = []fixes.Step{{Operation: fixes.Operation{Changes: field.Changes{{Path: field.Keys("resources", "limits", "memory")}}}}}
+	s.mend(faultOf("oom-killed", repaired, "web-1-a"))
+	s.after(40*time.Second, Unproven, "")
 	s.after(holdMargin, Recovered, "")
 }
 

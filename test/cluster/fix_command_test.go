@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -169,7 +170,12 @@ func leakIsNotRecovered(s *fixSite) {
 }
 
 func watchVerifiesARepairByHand(s *fixSite) {
-	id, writes := s.stageTooBig("Deployment")()[1], s.auditWrites()
+	fix, writes := s.stageTooBig("Deployment"), s.auditWrites()
+	id := fix()[1]
+	_, printed, _ := strings.Cut(s.podmend(0, "Same as", fix("--dry-run")...).Stdout, "Same as")
+	printed, _, _ = strings.Cut(printed, "\n")
+	byHand := exec.Command("sh", "-c", printed)
+	byHand.Env = s.Env()
 	s.podmend(1, "not yet proven", "fix", id, "--watch", "--read-only", "--wait", "1s")
 	command := s.Command("fix", id, "--watch", "--read-only", "-n", s.namespace)
 	output, err := command.StdoutPipe()
@@ -177,7 +183,8 @@ func watchVerifiesARepairByHand(s *fixSite) {
 	s.must(command.Start())
 	_, err = output.Read(make([]byte, 1)) // it has seen the finding
 	s.must(err)
-	s.kubectl("set", "resources", "deployment/web", "--requests=memory=8Mi")
+	s.expect(harness.Run(s.t, byHand), 0, "patched")
+	s.expectField("deployment/web", memoryRequest, "8Mi")
 	rest, _ := io.ReadAll(output)
 	_ = command.Wait()
 	s.expect(harness.Result{Stdout: string(rest), Exit: command.ProcessState.ExitCode()}, 0, "Recovered")

@@ -26,6 +26,11 @@
 - {fix: set-pull-policy, cause: image-registry-unreachable, apps: [{name: app, container: {imagePullPolicy: Always}}]}
 - {fix: set-resources, cause: evicted-ephemeral-storage, from: jobs hoarder, set: [storage=64Mi]}
 - {fix: rerun-job, cause: job-deadline, apps: [{name: app, kind: Job, job: {activeDeadlineSeconds: 5}, run: sleep 8}], set: [deadline=120]}
+- {fix: set-image, cause: image-never-pull, apps: [{name: app, kind: Pod, container: {image: "local.test/other:1", imagePullPolicy: Never}}], set: ["image=local.test/busybox:1"]}
+- fix: set-reference
+  cause: configmap-missing
+  from: references app-settings
+  objects: [{apiVersion: batch/v1, kind: CronJob, metadata: {name: app}, spec: {schedule: "* * * * *", concurrencyPolicy: Forbid, jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: "local.test/busybox:1", command: ["true"], envFrom: [{configMapRef: {name: app-setings}}]}]}}}}}}]
 
 # Probes
 - {fix: set-probe-port, cause: probe-wrong-port, from: probes port}
