@@ -19,7 +19,7 @@ const (
 	// tick is how often time alone may change a diagnosis.
 	tick = time.Second
 	// shortestRest lets a burst of updates share one pass.
-	shortestRest = 100 * time.Millisecond
+	shortestRest = 150 * time.Millisecond
 	longestRest  = time.Second
 )
 
