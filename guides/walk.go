@@ -2,6 +2,7 @@ package guides
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -84,6 +85,10 @@ func (l *Library) Walk(view *cluster.View, start Start) (Walk, *cluster.Reads) {
 			found.origin = finding.Origin{Guide: start.Guide, Subject: start.Subject}
 			rendered := l.render(view, []*outcome{found})
 			walk.Finding = &rendered
+			// A step may have ruled out another variant of the very cause that was found.
+			for i := range w.steps {
+				w.steps[i].RuledOut = slices.DeleteFunc(w.steps[i].RuledOut, func(title string) bool { return title == l.causes[found.key].Title })
+			}
 		}
 		walk.Steps = w.steps
 	}

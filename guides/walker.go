@@ -248,13 +248,12 @@ func (w *walker) conclude(way *branch, v *visit) *outcome {
 
 // ruledOut names what the answer not given would have led to. Unknown rules out nothing.
 func (l *Library) ruledOut(s *step, answer probes.Answer) []string {
-	taken, other := s.No, s.Yes
+	other := s.Yes
 	if answer == probes.Yes {
-		taken, other = other, taken
+		other = s.No
 	}
 	switch {
 	case other == nil || answer == probes.Unknown:
-	case taken != nil && taken.Cause != "" && causeID(taken.Cause) == causeID(other.Cause):
 	case other.Cause != "":
 		return []string{l.causes[other.Cause].Title}
 	case other.Guide != "":

@@ -17,7 +17,8 @@ var (
 		`can't find|time[ds]? ?out|reach|no route|unavailable|dial|waiting for|link failure|no healthy upstream|\b50[23]\b`)
 	lookupFailure = regexp.MustCompile(`(?i)(?:lookup|bad address|ENOTFOUND|EAI_AGAIN|UnknownHostException:|translate host name|resolve(?: host(?:name)?:?)?|can't find|` +
 		`host not found in upstream|Unknown (?:MySQL )?(?:server )?host|getaddrinfo for|no such host:?) ['"]?(?-i:` + hostPattern + `)`)
-	ipAndPort = regexp.MustCompile(`\b(\d+\.\d+\.\d+\.\d+)(?:\)?(?::|, port )(\d+))?`)
+	plainlyCalled = regexp.MustCompile(`https?://` + hostPattern + `(?:$|[/:\s"'])|(?i:\b(?:to|at|reach|tcp)) ['"]?([a-z][a-z0-9-]*(?:\.[a-z0-9-]+)*):(\d{2,5})\b`)
+	ipAndPort     = regexp.MustCompile(`\b(\d+\.\d+\.\d+\.\d+)(?:\)?(?::|, port )(\d+))?`)
 )
 
 // addressesSaid finds the addresses in a log's complaints.
@@ -29,6 +30,9 @@ func addressesSaid(lines []string) []address {
 			if !slices.Contains([]string{"host", "hostname", "failed", "the", "for", "of", "address", "error", "name", "on", "module", "placeholder"}, groups[1]) {
 				found = append(found, address{host: groups[1], value: "lookup"})
 			}
+		}
+		for _, groups := range plainlyCalled.FindAllStringSubmatch(line, -1) {
+			found = append(found, address{host: groups[1] + groups[2], port: portNumber(groups[3]), value: "called"})
 		}
 		for _, groups := range ipAndPort.FindAllStringSubmatch(line, -1) {
 			if groups[2] != "53" {
@@ -70,7 +74,7 @@ func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
 		}
 	}
 	for _, a := range said {
-		// Text such as "server.js:42" looks like an address, so the log alone must name a Service or a failed lookup.
+		// Text such as "server.js:42" looks like an address, so the log alone must name a Service, or plainly say that it called the host.
 		lookedUp := slices.ContainsFunc(said, func(other address) bool { return other.host == a.host && other.value != "" })
 		if (lookedUp || q.View.Get(a.service) != nil) && !slices.ContainsFunc(named, func(c call) bool { return c.service == a.service }) {
 			a.source, a.value = cmp.Or(secretSource(container), fromLog), ""

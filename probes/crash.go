@@ -11,7 +11,6 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
-	"github.com/podmend/podmend/internal/spelling"
 )
 
 func init() {
@@ -19,7 +18,6 @@ func init() {
 	register("command-missing", "The container's command could not be run. Sets program, command.", commandMissing)
 	register("exits-cleanly", "The container ends with code 0, though it has to keep running. Sets command.", exitsCleanly)
 	register("port-shared", "The fact line names a port. Sets port; rival if another container declares it; variable if one sets it.", portShared)
-	register("variable-unset", "The fact variable is not set in the container. Sets similar, for a near match that is.", variableUnset)
 }
 
 var runtimeOOM = regexp.MustCompile(`OOM-killed|(?i)minimum memory limit|memory limit too low`)
@@ -127,17 +125,4 @@ var timeOfDay = regexp.MustCompile(`\d\d:\d\d:\d\d`)
 
 func variableHolding(container *corev1.Container, value string) string {
 	return first(container.Env, func(variable corev1.EnvVar) bool { return variable.Value == value }).Name
-}
-
-func variableUnset(q Query, pod *corev1.Pod) Result {
-	container, _ := q.container(pod)
-	name := q.Facts["variable"]
-	var names []string
-	for _, variable := range container.Env {
-		if variable.Name == name && variable.Value != "" {
-			return no(q.spec(pod, "%s is set", name))
-		}
-		names = append(names, variable.Name)
-	}
-	return yes(q.spec(pod, "the spec gives %s no value for %s", container.Name, name)).with("similar", spelling.Nearest(name, names))
 }

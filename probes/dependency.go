@@ -174,7 +174,9 @@ func dependencyServer(q Query, pod *corev1.Pod) Result {
 		filter(q.configuredAddresses(pod, container), func(a address) bool {
 			return datastore.MatchString(a.host + " " + strings.ReplaceAll(a.variable, "_", " "))
 		}))
-	stores := filter(cluster.Services.In(q.View, pod.Namespace), func(service *corev1.Service) bool { return datastore.MatchString(service.Name) })
+	stores := filter(cluster.Services.In(q.View, pod.Namespace), func(service *corev1.Service) bool {
+		return datastore.MatchString(service.Name) && !q.unanswered(service)
+	})
 	if len(stores) == 1 {
 		candidates = append(candidates, address{service: cluster.RefOf(stores[0])})
 	}

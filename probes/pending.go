@@ -149,7 +149,7 @@ func (q Query) obstacleByMessage(pod *corev1.Pod) Result {
 			if key := result.Facts["taintKey"]; key != "" {
 				result = result.with("taint", key).with("tolerations", toJSON([]corev1.Toleration{{Key: key, Operator: corev1.TolerationOpExists}}))
 			}
-			return result.with("why", shorten(wording.pattern.FindString(text), 80))
+			return result
 		}
 	}
 	return no(q.status(pod, "the scheduler's message names no known obstacle"))

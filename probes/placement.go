@@ -39,7 +39,7 @@ type placementKey struct {
 func obstacleIs(q Query, pod *corev1.Pod) Result {
 	result := obstacleOf(q, pod)
 	if result.Answer == Yes && len(q.Params.Is) > 0 && !slices.Contains(q.Params.Is, result.Facts["obstacle"]) {
-		return no(q.listing(cluster.Nodes.Kind, "", "the chief obstacle is another: %s", result.Facts["why"]))
+		return no(q.listing(cluster.Nodes.Kind, "", "the chief obstacle is another: %s", cmp.Or(result.Facts["why"], result.Facts["obstacle"])))
 	}
 	return result
 }
@@ -60,6 +60,9 @@ func obstacleOf(q Query, pod *corev1.Pod) Result {
 	if told := q.obstacleByMessage(pod); shared.Answer != Yes || !q.View.Coverage(cluster.Nodes.Kind, "").Complete() && told.Answer == Yes &&
 		!q.sawEveryNode() && told.Facts["obstacle"] != shared.Facts["obstacle"] {
 		told.Placement = shared.Placement
+		if node := shared.Facts["candidate"]; shared.Answer == No && node != "" && q.View.Mode != cluster.Saved && q.View.Coverage(cluster.Pods.Kind, "").Complete() {
+			return told.and(q.listing(cluster.Nodes.Kind, "", "%s seems to fit it now; the scheduler may not have tried again yet", node)).only(finding.Possible)
+		}
 		return told
 	}
 	return shared
@@ -78,8 +81,11 @@ func (q Query) place(pod *corev1.Pod) Result {
 			verdicts = append(verdicts, verdict{node, fitter.refusals(node)})
 		}
 	}
-	if len(verdicts) == 0 || slices.ContainsFunc(verdicts, func(v verdict) bool { return len(v.refusals) == 0 }) {
+	if len(verdicts) == 0 {
 		return no()
+	}
+	if fits := first(verdicts, func(v verdict) bool { return len(v.refusals) == 0 }); fits.node != nil {
+		return no().with("candidate", fits.node.Name)
 	}
 	nearest := q.nearest(pod, verdicts)
 	kind := nearest[0].kinds()[0]

@@ -49,6 +49,9 @@ func (q Query) unreadyAsAWhole(pod *corev1.Pod, since time.Time) Result {
 func (q Query) patienceFor(pod *corev1.Pod, container *corev1.Container, kind string) time.Duration {
 	check := checkOf(container, kind)
 	failure, failing := q.failureOf(pod, container.Name, kind)
+	if check.Probe == nil {
+		check.Probe = &corev1.Probe{}
+	}
 	handler, port := check.handler(container)
 	switch m := failure.manner; {
 	case m == noCommand, m == noSuchPort, m == wrongTongue, m == timedOut && handler == "exec" && kind == readiness:
@@ -59,7 +62,9 @@ func (q Query) patienceFor(pod *corev1.Pod, container *corev1.Container, kind st
 		return check.allowance() + check.period()
 	case !failing:
 		return checkOf(container, startup).allowance() + max(check.allowance(), time.Minute)
-	case m == notFound, m == timedOut, m == unreachable && unserved(container, port):
+	case m == unreachable && unserved(container, port):
+		return seconds(check.InitialDelaySeconds) + 15*time.Second
+	case m == notFound, m == timedOut:
 		return max(check.allowance(), 15*time.Second)
 	}
 	patience := 30 * time.Second

@@ -2,6 +2,7 @@ version: 1
 id: last-words
 title: What a failing container's log says
 kinds: [Pod]
+symptoms: [is not set, must be set, unbound variable, environment variable]
 steps:
   - {ask: "Does it say 'exec format error'?", minor: true, probe: log-ends, pattern: '(?i)exec format error', yes: {cause: exec-format-error}}
   - {ask: "Is it the network agent, or DNS?", minor: true, probe: component, is: [cni, dns], yes: {guide: system-log}}
@@ -32,21 +33,14 @@ steps:
   - {ask: "Is a file system read-only?", minor: true, probe: log-ends, pattern: '(?i)read-only file ?system|EROFS', yes: {step: read-only}}
   - {ask: "Is it refused a file?", minor: true, probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
   - {yes: {guide: dependency}}
-  - ask: "Does it miss a variable?"
-    minor: true
-    probe: log-ends
-    pattern: >-
-      (?P<variable>\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b['"]?:? (?i:(?:environment |env )?(?:var(?:iable)? )?(?:is |was )?(?:not (?:set|defined|specified|provided|configured)|required|missing|unset|undefined|empty|must be (?:set|provided|defined)|parameter (?:null or )?not set|unbound variable))|(?i:(?:missing|required|unset|undefined|please set|must (?:set|specify|provide)|need to specify(?: one of)?|KeyError:|could not resolve placeholder)(?: (?:required|the|env|environment|var|variable|config|configuration|setting|value|for|key))*:?) ['"]?(?P<variable>[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b|(?i:(?:environment variable|env var)s?) ['"]?(?P<variable>[A-Z][A-Z0-9_]+)\b
-    yes: {step: variable}
-  - id: file
-    ask: "Does it miss a file or a setting?"
+  - {ask: "Does it miss a variable?", minor: true, probe: variable-unset, yes: {cause: app-config-missing}}
+  - ask: "Does it miss a file or a setting?"
     probe: log-ends
     pattern: '(?i)no such file or directory|ENOENT|FileNotFound|(config(uration)?|settings?)( file)?( \S+)? (not found|is missing|does not exist)|missing (required )?(config|env)|password (option )?is not specified'
     unless: '(?i)shared (libraries|object)|\.sock\b|cannot find module'
     yes: {cause: app-config-missing/file}
     no: {stop: true}
 
-  - {id: variable, ask: "Is that variable unset in the spec?", probe: variable-unset, yes: {cause: app-config-missing}, no: {stop: true}}
   - {id: api, ask: "Does a policy block the call?", probe: fact, name: policy, yes: {cause: network-policy-blocks, confidence: likely}}
   - {ask: "Is kube-proxy or the node to blame?", probe: api-unreachable, yes: {follow: true}}
   - {yes: {cause: api-unreachable-from-pods}}

@@ -109,7 +109,7 @@ causes:
 
   pod-anti-affinity:
     title: Anti-affinity leaves it no node
-    summary: "$name has nowhere to go: each node that fits $why"
+    summary: "the anti-affinity of $name leaves it no node[[: each that fits $why]]"
     explain: Required anti-affinity allows one such pod in each node or zone, so there can be no more replicas than those.
     next: ["Add a node, run fewer replicas, or make the rule a preference."]
     fixes:
@@ -122,7 +122,7 @@ causes:
 
   pod-affinity:
     title: The pods that it must be near are not there
-    summary: "$name has nowhere to go: each node that fits $why"
+    summary: "the affinity of $name leaves it no node[[: each that fits $why]]"
     explain: Required affinity places a pod only beside running pods that match. By default they are sought in its own namespace.
     next: ["Start those pods, or check the labels: `$kubectl get pods --show-labels -o wide`"]
     fixes:
@@ -133,7 +133,7 @@ causes:
 
   topology-spread:
     title: It cannot be spread as required
-    summary: "$name has nowhere to go: each node that fits $why"
+    summary: "the spread constraint of $name leaves it no node[[: each that fits $why]]"
     explain: With DoNotSchedule, a domain that cannot take a pod, even a tainted one, caps all the others. A node without the label takes none.
     next: ["See where the replicas are: `$kubectl get pods -o wide`"]
     fixes:

@@ -50,11 +50,19 @@ func Deciding(lines []string) (Line, bool) {
 			candidates = tail[:min(len(tail), lastWords)]
 		}
 		at := slices.IndexFunc(candidates, func(line Line) bool { return pattern.MatchString(line.Text) && !calm.MatchString(line.Text) })
-		if at >= 0 {
+		if at >= 0 && (pattern != failure || !outlived(tail[:at+1])) {
 			return Line{tail[at].Index, strings.TrimSpace(tail[at].Text)}, true
 		}
 	}
 	return Line{}, false
+}
+
+var recovery = regexp.MustCompile(`(?i)^connected|connected to|listening on|connection established|started successfully|ready to accept`)
+
+// outlived reports whether a program got past the complaint at the end of its last lines, which run newest first.
+func outlived(lines []Line) bool {
+	complaint, later := lines[len(lines)-1], lines[:len(lines)-1]
+	return len(later) > 0 && warning.MatchString(complaint.Text) || slices.ContainsFunc(later, func(line Line) bool { return recovery.MatchString(line.Text) })
 }
 
 // Failure reports whether a line speaks of something going wrong.
