@@ -21,16 +21,17 @@ func (d *dashboard) draw(size views.Size) []styled.Line {
 func (d *dashboard) lists(size views.Size) []styled.Line {
 	width := views.Inside(size.Width)
 	calm := views.NoProblems(d.view(), d.board, d.loaded, width)
-	problems, nodes := len(d.problems.shown)+1, len(d.nodes.shown)+1
+	problems, reserved, nodes := len(d.problems.shown)+1, 0, len(d.nodes.shown)+1
 	if len(d.problems.shown) == 0 {
 		problems = len(calm)
 	} else if roomy := 2 * len(d.problems.shown); roomy <= size.Height/3 {
-		problems = roomy
+		problems, reserved = 1, roomy-1 // set aside, since part of them would be of no use
 	}
 	if most := max(size.Height/5, 4); d.focus != nodesPane && nodes > most+1 {
 		nodes = most
 	}
-	heights := views.Share(size.Height, d.focus, problems, nodes, len(d.pods.shown)+1)
+	heights := views.Share(size.Height-reserved, d.focus, problems, nodes, len(d.pods.shown)+1)
+	heights[problemsPane] += reserved
 	inside := func(pane int) views.Size { return views.Size{Width: width, Height: heights[pane]} }
 	panes := []views.Pane{d.problemPane(inside(problemsPane), calm), d.nodePane(inside(nodesPane)), d.podPane(inside(podsPane))}
 	for i := range panes {

@@ -63,7 +63,7 @@ func (p *page) runs(pod *corev1.Pod, status *corev1.ContainerStatus, now time.Ti
 	}
 	if status.RestartCount > 0 {
 		born := pod.CreationTimestamp.Time
-		p.field("Restarts", warn.Fmt("%d", status.RestartCount).Add(plain, " in "+since(born, now)).Add(dim, "   ━ ran  × died  · not recorded"))
+		p.field("Restarts", warn.Fmt("%d", status.RestartCount).Add(plain, " in "+since(born, now)).Add(dim, "  ━ ran  × died  · unknown"))
 		start, end := dim.Of(ago(born, now)+" "), dim.Of(" now")
 		p.field("", start.Then(restartStrip(status, born, now, min(p.width-labelWidth-start.Width()-end.Width(), 40))).Then(end))
 	}

@@ -247,9 +247,9 @@ func Events(view *cluster.View, object cluster.Object, now time.Time, width int)
 	}
 	const most = 100
 	for _, event := range events[:min(len(events), most)] {
-		reason := dim.Of(event.Reason + " ")
+		reason := dim.Of(event.Reason + ": ")
 		if event.Type == corev1.EventTypeWarning {
-			reason = warn.Of("! " + event.Reason + " ")
+			reason = warn.Of("! " + event.Reason + ": ")
 		}
 		p.hang(dim.Fmt("%4s  ", since(cluster.LastSeen(event), now)),
 			reason.Then(times(cluster.Occurrences(event))).Add(plain, strings.TrimSpace(event.Message)))
