@@ -13,6 +13,7 @@ import (
 )
 
 func init() {
+	register("listens-on-loopback", "The probe is refused at a port that the container binds only to the loopback address.", listensOnLoopback)
 	register("probe-path-unknown", "The failing probe gets 404 or 405, and is not known to have passed.", probePathUnknown)
 	register("probe-port-unserved", "The failing probe aims at a port that the container does not serve. Sets served.", probePortUnserved)
 	register("probe-protocol-wrong", "The failing probe speaks another protocol than its port. Sets speaks, replacement.", probeProtocolWrong)
@@ -141,4 +142,23 @@ func probeProtocolWrong(q Query, pod *corev1.Pod) Result {
 		return result.only(finding.Likely)
 	}
 	return result
+}
+
+func listensOnLoopback(q Query, pod *corev1.Pod) Result {
+	container, check, failure := q.failing(pod)
+	handler, port := check.handler(container)
+	if failure.manner != unreachable || handler == "exec" {
+		return no()
+	}
+	loopback := func(text string) bool {
+		return mentionsWord(text, "127.0.0.1:"+portText(port)) || mentionsWord(text, "localhost:"+portText(port))
+	}
+	if command := commandLine(container); loopback(command) && slices.Contains(hintedPorts(container), port) {
+		return yes(q.spec(pod, "its command is %s", command))
+	}
+	log := q.logOf(pod, container.Name)
+	if _, lines := announcedPorts(log); len(lines) > 0 && all(lines, loopback) {
+		return yes(log.evidence(lines[0]))
+	}
+	return no()
 }

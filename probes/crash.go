@@ -14,6 +14,7 @@ import (
 )
 
 func init() {
+	register("hook-fails", "The container's postStart hook failed in its last run.", hookFails)
 	register("oom-killed", "The kernel killed the container for memory. Sets limit and higher, where it has a limit.", oomKilled)
 	register("command-missing", "The container's command could not be run. Sets program, command.", commandMissing)
 	register("exits-cleanly", "The container ends with code 0, though it has to keep running. Sets command.", exitsCleanly)
@@ -26,6 +27,11 @@ func oomKilled(q Query, pod *corev1.Pod) Result {
 	container, status := q.container(pod)
 	run := cluster.LastRun(status)
 	atStart := runtimeOOM.MatchString(q.Facts["message"])
+	// "128m" is thousandths of a byte, and fails in ways that never mention memory.
+	if limit := container.Resources.Limits[corev1.ResourceMemory]; !limit.IsZero() && limit.MilliValue() < 1<<20 && q.Facts["message"] != "" {
+		return yes(q.spec(pod, "its memory limit is %s, which is under a kilobyte", limit.String())).
+			with("limit", limit.String()).with("higher", strings.TrimSuffix(limit.String(), "m")+"Mi")
+	}
 	if !atStart && (run == nil || run.Reason != "OOMKilled" || q.Facts["exit"] == "") {
 		if run == nil {
 			return no(q.status(pod, "no run of %s has ended", container.Name))
@@ -43,7 +49,7 @@ func oomKilled(q Query, pod *corev1.Pod) Result {
 }
 
 var (
-	runtimeNoCommand = regexp.MustCompile(`exec: \\?"([^"\\]+)\\?": (?:executable file not found|stat .*no such file|permission denied|is a directory)|` +
+	runtimeNoCommand = regexp.MustCompile(`exec: \\?"([^"\\]+)\\?": (?:executable file not found|stat .*no such file|is a directory)|` +
 		`executable file ` + "`([^`]+)`" + ` not found|no command specified`)
 	shellNoCommand = regexp.MustCompile(`([^\s:]+): (?:command )?not found$|exec ([^\s:]+):? (?:failed: )?(?i:no such file or directory)|` +
 		`exec user process caused:? "?no such file|env: (?:can't execute )?'?([^\s:']+)'?: No such file`)
@@ -80,6 +86,15 @@ func commandMissing(q Query, pod *corev1.Pod) Result {
 
 func commandLine(container *corev1.Container) string {
 	return shorten(strings.Join(slices.Concat(container.Command, container.Args), " "), 120)
+}
+
+func hookFails(q Query, pod *corev1.Pod) Result {
+	_, status := q.container(pod)
+	event, run := q.latestEvent(pod, "FailedPostStartHook"), cluster.LastRun(status)
+	if event == nil || run != nil && (!endedBySignal(run) || cluster.LastSeen(event).Add(eventLag).Before(run.StartedAt.Time)) {
+		return no()
+	}
+	return yes(q.event(event))
 }
 
 func exitsCleanly(q Query, pod *corev1.Pod) Result {

@@ -13,6 +13,7 @@ import (
 )
 
 func init() {
+	register("command-forbidden", "The container's command exists but may not be executed. Sets path, volume, modePath.", commandForbidden)
 	register("path-written", "The fact line names a path. Sets path, folder; volume if it is on a mount, else rootfs if that is read-only; group.", pathWritten)
 }
 
@@ -97,4 +98,27 @@ func groupFor(pod *corev1.Pod, container *corev1.Container) string {
 		return strconv.FormatInt(*id, 10)
 	}
 	return "1000"
+}
+
+var notExecutable = regexp.MustCompile(`exec: \\?"([^"\\]+)\\?": permission denied`)
+
+func commandForbidden(q Query, pod *corev1.Pod) Result {
+	container, _ := q.container(pod)
+	groups := notExecutable.FindStringSubmatch(q.Facts["message"])
+	if groups == nil {
+		return no()
+	}
+	result := yes(q.status(pod, "%s", q.Facts["message"])).with("path", groups[1])
+	mount := mountHolding(container, groups[1])
+	if mount == nil {
+		return result
+	}
+	result = result.with("volume", mount.Name)
+	switch volume, at := volumeNamed(pod, mount.Name), "pod.volumes[name="+mount.Name+"]."; {
+	case volume.ConfigMap != nil:
+		return result.with("modePath", at+"configMap.defaultMode")
+	case volume.Secret != nil:
+		return result.with("modePath", at+"secret.defaultMode")
+	}
+	return result
 }

@@ -14,6 +14,9 @@ import (
 )
 
 func init() {
+	register("node-name-wrong", "The pod's spec names a node that does not exist.", func(q Query, pod *corev1.Pod) Result {
+		return answer(q.pinnedToNothing(pod), q.listing(cluster.Nodes.Kind, "", "its nodeName is %s", pod.Spec.NodeName))
+	})
 	register("volume-held", "A volume is attached to another node. Suspects the pods that hold it. Sets holder, and own if they are of an older revision.", volumeHeld)
 }
 
@@ -43,10 +46,18 @@ func podStarting(q Query, pod *corev1.Pod) Result {
 		patience = 15 * time.Minute
 	}
 	node, known := cluster.Nodes.Get(q.View, "", pod.Spec.NodeName)
-	if !q.View.Elapsed(since, patience) && (!known || cluster.NodeReady(node)) && !q.absentVolumeSource(pod) {
+	if !q.View.Elapsed(since, patience) && !q.pinnedToNothing(pod) && (!known || cluster.NodeReady(node)) && !q.absentVolumeSource(pod) {
 		return no(q.status(pod, "it is still being set up"))
 	}
 	return yes(q.status(pod, "its containers have waited %s to be created", span(q.View.Now().Sub(since)))).since(since)
+}
+
+// pinnedToNothing tells a wrong nodeName in a spec from a node that has just been removed.
+func (q Query) pinnedToNothing(pod *corev1.Pod) bool {
+	_, owned := cluster.Controller(pod)
+	template := cluster.Template(q.View.Get(q.View.Workload(pod)))
+	byHand := template != nil && template.Spec.NodeName != "" || !owned && len(pod.Status.Conditions) == 0
+	return byHand && q.View.Missing(cluster.Nodes.Kind, "", pod.Spec.NodeName)
 }
 
 var waitLoop = regexp.MustCompile(`\b(?:until|while)\b|(?i)wait`)

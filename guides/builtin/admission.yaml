@@ -11,6 +11,7 @@ steps:
   - {ask: "Does Pod Security refuse it?", minor: true, probe: security-denied, yes: {cause: pod-security-denied}}
   - {ask: "Is its ServiceAccount missing?", probe: account-missing, yes: {cause: serviceaccount-missing}}
   - {ask: "Is its PriorityClass missing?", minor: true, probe: priority-missing, yes: {cause: priorityclass-missing}}
+  - {ask: "Is its RuntimeClass missing?", minor: true, probe: fact, name: message, pattern: 'RuntimeClass "(?P<class>[^"]+)" not found', yes: {cause: runtimeclass-missing}}
   - {ask: "Does a webhook or policy deny it?", probe: fact, name: message, pattern: '(?s)(?:admission webhook "|ValidatingAdmissionPolicy '')(?P<webhook>[^"'']+).*? denied (?:the )?request:?\s*(?P<why>.{0,160})', yes: {cause: webhook-denied}}
   - {ask: "Does a webhook not answer?", probe: webhook-unreachable, yes: {follow: true}, no: {step: controllers}}
   - {yes: {cause: webhook-unavailable/called}}
@@ -120,6 +121,14 @@ causes:
       - id: drop-priority-class
         title: Run at the default priority
         edits: [{path: pod.priorityClassName, remove: true}]
+
+  runtimeclass-missing:
+    title: Its RuntimeClass does not exist
+    summary: "$name has $tally: RuntimeClass $class does not exist"
+    explain: A pod is refused unless the RuntimeClass that it names exists. It may have been chosen to isolate the pod, so think before you drop it.
+    details: {class: $class}
+    next: ["See the classes: `$kubectlAll get runtimeclass`"]
+    fixes: [{id: roll-back, needs: [revision]}]
 
   webhook-denied:
     title: An admission policy denies its pods

@@ -6,7 +6,10 @@ symptoms: ["executable file not found in $PATH", "command not found", "StartErro
 steps:
   - {ask: "Is it built for another CPU?", minor: true, probe: fact, name: message, pattern: 'exec format error', yes: {cause: exec-format-error}}
   - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
-  - {ask: "Could it not mount a volume?", minor: true, probe: fact, name: message, pattern: 'error mounting|not a directory', yes: {cause: volume-mount-failed}}
+  - {ask: "Could it not mount a volume?", minor: true, probe: fact, name: message, pattern: 'error mounting', yes: {cause: volume-mount-failed}}
+  - {ask: "Is its command not executable?", minor: true, probe: command-forbidden, yes: {cause: permission-denied/exec}}
+  - {ask: "Does the runtime fail to start it?", minor: true, probe: fact, name: message, pattern: '(?:unable to start container process|starting container process caused|OCI runtime \w+ failed): (?:.*(?:container process|container init): )?(?P<line>.*)', yes: {cause: app-error/start}}
+  - {ask: "Does its postStart hook fail?", minor: true, probe: hook-fails, yes: {cause: app-error/hook}}
   - {yes: {guide: last-words}}
   - {ask: "Does it simply finish?", probe: exits-cleanly, yes: {cause: exits-immediately}}
   - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
@@ -73,3 +76,14 @@ causes:
       - "It last worked at revision $revision; since then $changed has changed."
     fixes:
       - {id: roll-back, needs: [revision]}
+  app-error/start:
+    summary: "the runtime cannot start $name: $line"
+    explain: The program never ran, so it has no log. The runtime's message names the setting that it could not apply, such as the working directory.
+    details: {container: $container}
+    next: ["Read the whole message: `$kubectl describe pod $pod`"]
+  app-error/hook:
+    summary: "$name is killed each time because its postStart hook fails"
+    explain: The kubelet kills a container whose postStart hook fails. The hook's output is in the kubelet's log, not the container's.
+    confidence: confirmed
+    details: {container: $container}
+    next: ["Check the hook's command: `$kubectl get pod $pod -o jsonpath={..lifecycle}`"]

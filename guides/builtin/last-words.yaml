@@ -92,6 +92,13 @@ causes:
         title: Run as another user
         inputs: [{name: user, type: integer, help: the numeric user that owns the files}]
         edits: [{path: container.securityContext.runAsUser, input: user}]
+  permission-denied/exec:
+    summary: "$name cannot start: $path is not executable"
+    explain: The file is there, but lacks the execute bit for this user. Files from a ConfigMap or Secret have mode 0644 unless defaultMode says otherwise.
+    next: ["If it is in the image, add the bit there with chmod, or run it through its interpreter."]
+    fixes:
+      - {id: set-file-mode, title: "Make the files of volume $volume executable", edits: [{path: $modePath, value: 365}]}
+      - {id: roll-back, needs: [revision]}
 
   read-only-filesystem:
     title: It writes to a read-only file system

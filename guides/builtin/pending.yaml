@@ -91,6 +91,11 @@ causes:
         title: Drop $key from its nodeSelector
         edits: [{path: 'pod.nodeSelector["$key"]', remove: true}]
       - {id: roll-back, needs: [revision]}
+  node-selector-mismatch/name:
+    summary: "$name is pinned to node $node, which does not exist"
+    explain: A nodeName bypasses the scheduler, so nothing reports the mistake. The pod waits until it is cleaned up, and its replacement does the same.
+    next: ["See the nodes: `$kubectlAll get nodes`"]
+    fixes: [{id: drop-node-name, title: Let the scheduler choose a node, edits: [{path: pod.nodeName, remove: true}]}]
 
   node-affinity-mismatch:
     title: No node matches its affinity

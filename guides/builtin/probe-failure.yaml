@@ -11,6 +11,7 @@ steps:
   - {ask: "Is the probe's program missing?", minor: true, probe: fact, name: manner, is: [no-command], yes: {cause: probe-command-missing}}
   - {ask: "Does it speak the wrong protocol?", minor: true, probe: probe-protocol-wrong, yes: {cause: probe-wrong-protocol}}
   - {ask: "Does it aim at the wrong port?", probe: probe-port-unserved, yes: {cause: probe-wrong-port}}
+  - {ask: "Does it listen only on localhost?", minor: true, probe: listens-on-loopback, yes: {cause: probe-failing/loopback}}
   - {ask: "Does the log show a deeper fault?", probe: log-complains, yes: {guide: last-words}}
   - {ask: "Has its path never been found?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
   - {ask: "Does it run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
@@ -162,6 +163,10 @@ causes:
       - "It last worked at revision $revision; since then $changed has changed."
     fixes:
       - {id: roll-back, needs: [revision]}
+  probe-failing/loopback:
+    summary: "$name listens on port $port only at localhost, where neither its $probe probe nor a Service reaches"
+    explain: The kubelet and other pods connect to the pod's own address. A server that binds 127.0.0.1 answers only from inside the pod.
+    next: ["Have it bind 0.0.0.0 instead."]
 
   calico-bgp-down:
     title: Calico has no BGP sessions

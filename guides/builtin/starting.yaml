@@ -7,6 +7,7 @@ when: {probe: pod-starting}
 steps:
   - {ask: "Is its node down?", probe: node-down, yes: {follow: true}}
   - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
+  - {ask: "Does its node not exist?", minor: true, probe: node-name-wrong, yes: {cause: node-selector-mismatch/name}}
   - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}}
   - {ask: "Is a ConfigMap or Secret missing?", probe: reference-broken, yes: {step: reference}}
   - {ask: "Has it just been created?", minor: true, probe: fact, name: mended, yes: {stop: true}}

@@ -222,3 +222,31 @@
     - event about=a reason=SandboxChanged | Pod sandbox changed, it will be killed and re-created.
     - event about=b reason=SandboxChanged count=9 | Pod sandbox changed, it will be killed and re-created.
   twins: [{old: count=9, new: count=1, finds: ["app-error Pod/a", "app-error Pod/b"]}]
+- name: a start that the runtime refuses
+  finds: ["permission-denied Pod/web ~executable"]
+  objects: ['pod name=web is=crashing exit=128 reason=StartError container=resources:_{limits:_{memory:_128Mi}} | unable to start container process: exec: "/app/run": permission denied']
+  twins:
+    - {old: 'exec: "/app/run": permission denied', new: 'chdir to cwd ("/etc/passwd") failed: not a directory', finds: ["app-error Pod/web ~chdir"]}
+    - {old: 'exec: "/app/run": permission denied', new: 'error mounting "/x" to rootfs: not a directory', finds: ["volume-mount-failed Pod/web"]}
+    - {old: 128Mi, new: 128m, finds: ["oom-killed Pod/web limit=128m"]}
+- name: a hook that fails
+  finds: ["app-error Pod/web ~postStart"]
+  objects: [pod name=web is=crashing exit=137, event about=web reason=FailedPostStartHook | PostStartHook failed]
+  twins: [{old: exit=137, new: exit=3, finds: ["app-error Pod/web exitCode=3"]}]
+- name: a server on the loopback address
+  finds: ["probe-failing Pod/web ~localhost"]
+  objects:
+    - "pod name=web is=unready container=readinessProbe:_{tcpSocket:_{port:_5000}}"
+    - "event about=web reason=Unhealthy | Readiness probe failed: dial tcp 10.244.0.9:5000: connect: connection refused"
+  logs: {shop/web/main: " * Running on http://127.0.0.1:5000"}
+  twins: [{old: "127.0.0.1:5000", new: "0.0.0.0:8000", finds: ["probe-wrong-port Pod/web ~8000"]}]
+- name: a missing RuntimeClass
+  finds: ["runtimeclass-missing DaemonSet/agent class=gvisor"]
+  objects:
+    - "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: agent, namespace: shop}, status: {desiredNumberScheduled: 2, currentNumberScheduled: 0}}"
+    - 'event about=agent kind=DaemonSet reason=FailedCreate | Error creating: pods "agent-" is forbidden: pod rejected: RuntimeClass "gvisor" not found'
+  twins: [{old: "currentNumberScheduled: 0", new: "currentNumberScheduled: 2"}]
+- name: a node name that is wrong
+  finds: ["node-selector-mismatch Pod/web ~n9"]
+  objects: [node name=n1, "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop, creationTimestamp: '2026-03-01T11:59:50Z'}, spec: {nodeName: n9}, status: {phase: Pending}}"]
+  twins: [{old: n9, new: n1}]
