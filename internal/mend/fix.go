@@ -118,7 +118,7 @@ func (m *Mender) choose(ctx context.Context, f finding.Finding, request Request)
 	switch at := slices.Index(ids, request.Fix); {
 	case len(ids) == 0:
 		m.row("By hand", f.Next...)
-		return finding.Fix{}, errors.New("podmend has no fix for this finding; add --watch to have your own repair verified")
+		return finding.Fix{}, errors.New("this finding has no fix to run; add --watch to have your own repair verified")
 	case at >= 0:
 		return f.Fixes[at], nil
 	case request.Fix != "":

@@ -43,7 +43,7 @@ func (m *Mender) admit(consent Consent) error {
 		return fmt.Errorf("--confirm names %s, but the context is %s", consent.Context, context)
 	case consent.DryRun:
 	case m.Policy.ReadOnly:
-		return fmt.Errorf("%w, by --read-only or the settings for context %s; --dry-run shows what would be done", fixes.ErrReadOnly, context)
+		return fmt.Errorf("context %s is read-only, by --read-only or the settings; --dry-run shows what would be done", context)
 	case !consent.Yes && !m.interactive():
 		return errors.New("there is no terminal to confirm on: see the change with --dry-run, then pass --yes")
 	case consent.Yes && m.Policy.Protected && consent.Context == "":
