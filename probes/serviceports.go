@@ -2,6 +2,7 @@ package probes
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -72,7 +73,7 @@ func (q Query) portMismatch(service *corev1.Service, pod *corev1.Pod) Result {
 		if slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return couldServe(container, portNumber(targetOf(port))) }) {
 			return no()
 		}
-		if own := append(hintedPorts(container), declaredPorts(container)...); !isMeshProxy(container.Name) {
+		if own := append(hintedPorts(container), trafficPorts(container)...); !isMeshProxy(container.Name) {
 			if served = append(served, own...); len(own) == 0 && i == 0 {
 				return no()
 			}
@@ -125,3 +126,10 @@ func portUnheard(q Query, service *corev1.Service) Result {
 	}
 	return result
 }
+
+// trafficPorts leaves out the ports that are often the only ones declared, for a scraper's sake.
+func trafficPorts(container *corev1.Container) []int32 {
+	return declaredPorts(&corev1.Container{Ports: filter(container.Ports, func(port corev1.ContainerPort) bool { return !auxiliaryPort.MatchString(port.Name) })})
+}
+
+var auxiliaryPort = regexp.MustCompile(`metrics|prom|health|admin|debug|jmx`)

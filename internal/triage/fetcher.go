@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -24,6 +25,8 @@ const (
 	longestLine  = 4096
 	// mostFetched bounds the requests and the memory that a storm of failing pods can cost.
 	mostFetched = 300
+	// Pods that look well have an allowance of their own, so that mere suspicions cannot crowd out a crash.
+	mostFetchedOfWell = 100
 	// A running container's log and a failed fetch are read again after refetchAfter.
 	refetchAfter = 20 * time.Second
 	forgetAfter  = time.Minute
@@ -36,19 +39,27 @@ type fetcher struct {
 
 	mu      sync.Mutex
 	entries map[cluster.Need]*fetch
-	granted int
+	// granted counts the entries that are fetched, by whether their pod looks well.
+	granted map[bool]int
 	sweptAt time.Time
 }
 
 type fetch struct {
 	wantedAt time.Time
 	// staleAt is when to fetch again; it is zero while a fetch is under way, and for a final answer.
-	staleAt time.Time
-	granted bool
+	staleAt       time.Time
+	granted, well bool
+}
+
+func (e *fetch) allowance() int {
+	if e.well {
+		return mostFetchedOfWell
+	}
+	return mostFetched
 }
 
 func newFetcher(source cluster.Source) *fetcher {
-	return &fetcher{source: source, queue: workqueue.NewTyped[cluster.Need](), entries: map[cluster.Need]*fetch{}}
+	return &fetcher{source: source, queue: workqueue.NewTyped[cluster.Need](), entries: map[cluster.Need]*fetch{}, granted: map[bool]int{}}
 }
 
 func (f *fetcher) want(view *cluster.View, needs []cluster.Need) {
@@ -58,17 +69,18 @@ func (f *fetcher) want(view *cluster.View, needs []cluster.Need) {
 	for _, need := range needs {
 		entry, known := f.entries[need]
 		if !known {
-			entry = &fetch{}
+			pod, ok := view.Get(need.Ref).(*corev1.Pod)
+			entry = &fetch{well: !ok || need.Running && cluster.Ready(pod)}
 			f.entries[need] = entry
 		}
 		entry.wantedAt = now
 		switch {
-		case !entry.granted && (f.granted < mostFetched || view.Mode == cluster.Saved || need.Container == ""):
+		case !entry.granted && (f.granted[entry.well] < entry.allowance() || view.Mode == cluster.Saved || need.Container == ""):
 			entry.granted = true
-			f.granted++
+			f.granted[entry.well]++
 			f.queue.Add(need)
 		case !known:
-			f.source.Store().Supply(need, cluster.Fetched{Coverage: cluster.Coverage{State: cluster.Failed, Why: "not read: too many pods are failing"}})
+			f.source.Store().Supply(need, cluster.Fetched{Coverage: cluster.Coverage{State: cluster.Failed, Why: "not read: too many logs are wanted at once"}})
 		case !entry.staleAt.IsZero() && now.After(entry.staleAt) && view.Mode != cluster.Saved:
 			entry.staleAt = time.Time{}
 			f.queue.Add(need)
@@ -85,7 +97,7 @@ func (f *fetcher) sweep(now time.Time) {
 		if now.Sub(entry.wantedAt) > forgetAfter {
 			delete(f.entries, need)
 			if entry.granted {
-				f.granted--
+				f.granted[entry.well]--
 			}
 		}
 	}

@@ -250,3 +250,10 @@
   finds: ["node-selector-mismatch Pod/web ~n9"]
   objects: [node name=n1, "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop, creationTimestamp: '2026-03-01T11:59:50Z'}, spec: {nodeName: n9}, status: {phase: Pending}}"]
   twins: [{old: n9, new: n1}]
+- name: a port that is merely undeclared
+  finds: ["service-port-mismatch Service/web"]
+  objects:
+    - "pod name=web is=ready labels=app:_web container=ports:_[{name:_http,_containerPort:_9090}]"
+    - "{apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop}, spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8080}]}}"
+  logs: {shop/web/main: listening on :9090}
+  twins: [{old: "name:_http", new: "name:_metrics"}, {old: "on :9090", new: "on :8080"}]
