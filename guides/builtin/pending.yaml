@@ -50,6 +50,10 @@ causes:
         edits: [{path: 'container.resources.requests["$resource"]', input: $resource}]
       - {id: roll-back, needs: [revision]}
       - &scale-down {id: scale, title: "Scale it to $placed, as many as fit", inputs: [{name: replicas, default: $placed}]}
+      - id: set-resources
+        title: Lower its $resource request
+        inputs: [{name: $resource, type: quantity, help: an amount that a node has free}]
+        edits: [{path: 'container.resources.requests["$resource"]', input: $resource}]
 
   untolerated-taint:
     title: A taint keeps it off
