@@ -98,3 +98,17 @@ func (r *repair) borrow() error {
 	}
 	return fmt.Errorf("test/faults has no fault %s", names[0])
 }
+
+// An unavailable API stalls every namespace's deletion, so this has a cluster to itself.
+func TestFixOrphanedAPIService(t *testing.T) {
+	c := harness.Fresh(t, 0)
+	c.Apply("", `---
+{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.gone.example.com}, spec: {group: gone.example.com,
+  version: v1, groupPriorityMinimum: 100, versionPriority: 100, insecureSkipTLSVerify: true, service: {namespace: default, name: gone}}}`)
+	if result := c.Podmend("fix", c.AwaitFinding("apiservice-unavailable").ID, "--fix", "delete-apiservice", "--yes"); result.Exit != 0 {
+		t.Fatal(result)
+	}
+	if left := c.Kubectl("get", "apiservices", "-o", "name"); strings.Contains(left, "gone.example.com") {
+		t.Error("the APIService is still there")
+	}
+}

@@ -31,8 +31,17 @@
   cause: configmap-missing
   from: references app-settings
   objects: [{apiVersion: batch/v1, kind: CronJob, metadata: {name: app}, spec: {schedule: "* * * * *", concurrencyPolicy: Forbid, jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: "local.test/busybox:1", command: ["true"], envFrom: [{configMapRef: {name: app-setings}}]}]}}}}}}]
+- fix: set-fs-group
+  cause: permission-denied
+  objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: key}, data: {key: x}}]
+  apps: [{name: app, run: "cat /keys/key && sleep 9999", container: {securityContext: {runAsUser: 1000, runAsGroup: 1000}, volumeMounts: [{name: keys, mountPath: /keys}]}, pod: {volumes: [{name: keys, configMap: {name: key, defaultMode: 288}}]}}]
+- fix: set-file-mode
+  cause: permission-denied
+  objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: script}, data: {run: "#!/bin/sh\nexec sleep 9999\n"}}]
+  apps: [{name: app, container: {command: [/app/run], volumeMounts: [{name: app, mountPath: /app}]}, pod: {volumes: [{name: app, configMap: {name: script}}]}}]
 
 # Probes
+- {fix: set-probe-command, cause: probe-command-missing, from: probes curlless, set: [command=true]}
 - {fix: set-probe-port, cause: probe-wrong-port, from: probes port}
 - {fix: set-probe-path, cause: probe-wrong-path, from: probes path, set: [path=/hosts]}
 - {fix: set-probe-timing, cause: probe-timeout, from: probes slow}
@@ -95,6 +104,7 @@
 - {fix: set-target-port, cause: service-port-mismatch, from: services by-number, apps: [{name: api}]}
 - {fix: set-protocol, cause: service-protocol-mismatch, from: services datagram, apps: [{name: api}]}
 - {fix: scale, cause: scaled-to-zero, from: services api cache}
+- {fix: drop-external-ips, cause: lb-pool-overlaps-nodes, objects: [{apiVersion: v1, kind: Service, metadata: {name: app}, spec: {externalIPs: [10.77.0.11], ports: [{port: 18080}]}}]}
 - {fix: use-node-port, cause: loadbalancer-pending, from: services public, apps: [{name: api}]}
 - {fix: set-backend, cause: ingress-backend-missing, from: services lost nginx, apps: [{name: api, service: 80}]}
 - {fix: set-class, cause: ingress-class-missing, from: services classless nginx, apps: [{name: api, service: 80}]}
