@@ -34,6 +34,7 @@ type Filter struct {
 	words    []string
 	inverted bool
 	selector labels.Selector
+	known    []knownFacts
 	// Err says why a label selector cannot be read. Such a filter hides nothing.
 	Err error
 }
@@ -60,20 +61,35 @@ func Apply[R Row](filter Filter, rows []R) []R {
 	if filter.selector == nil && len(filter.words) == 0 {
 		return rows
 	}
-	var exact, loose []R
+	// One allocation serves both: exact matches fill it from the front, loose ones from the back.
+	kept, exact, back := make([]R, len(rows)), 0, len(rows)
+	filter.known = make([]knownFacts, len(filter.words))
 	for _, row := range rows {
 		switch filter.match(row.Text()) {
 		case exactMatch:
-			exact = append(exact, row)
+			kept[exact], exact = row, exact+1
 		case looseMatch:
-			loose = append(loose, row)
+			back--
+			kept[back] = row
 		case noMatch:
 		}
 	}
+	loose := kept[back:]
+	slices.Reverse(loose)
 	if len(loose) > 1 && len(loose) <= mostRanked {
 		rank(filter, loose)
 	}
-	return append(exact, loose...)
+	return append(kept[:exact], loose...)
+}
+
+// knownFacts is one word's answer for the row before, whose namespace and facts the next mostly shares.
+type knownFacts struct {
+	set         bool
+	namespace   string
+	rest        string
+	inNamespace bool
+	facts       [2]string
+	inFacts     [2]bool
 }
 
 func rank[R Row](filter Filter, rows []R) {
@@ -110,8 +126,8 @@ func (f Filter) match(text *Text) quality {
 		return exactIf(f.selector.Matches(labels.Set(text.Labels)))
 	}
 	worst := exactMatch
-	for _, word := range f.words {
-		if worst = min(worst, matchWord(word, text)); worst == noMatch {
+	for i, word := range f.words {
+		if worst = min(worst, matchWord(word, text, &f.known[i])); worst == noMatch {
 			break
 		}
 	}
@@ -121,12 +137,19 @@ func (f Filter) match(text *Text) quality {
 	return worst
 }
 
-func matchWord(word string, text *Text) quality {
-	rest := strings.TrimPrefix(unmatched(word, text.Namespace), "/")
-	inOrder := unmatched(rest, text.Name) == ""
+func matchWord(word string, text *Text, known *knownFacts) quality {
+	if !known.set || known.namespace != text.Namespace {
+		known.set, known.namespace = true, text.Namespace
+		known.rest, known.inNamespace = strings.TrimPrefix(unmatched(word, text.Namespace), "/"), strings.Contains(text.Namespace, word)
+	}
+	for i, fact := range text.Facts {
+		if fact != known.facts[i] {
+			known.facts[i], known.inFacts[i] = fact, indexFold(fact, word) >= 0
+		}
+	}
+	inOrder := unmatched(known.rest, text.Name) == ""
 	switch {
-	case inOrder && (strings.Contains(text.Name, word) || strings.Contains(text.Namespace, word)),
-		indexFold(text.Facts[0], word) >= 0, indexFold(text.Facts[1], word) >= 0:
+	case known.inNamespace, known.inFacts[0], known.inFacts[1], inOrder && strings.Contains(text.Name, word):
 		return exactMatch
 	case inOrder:
 		return looseMatch
@@ -136,10 +159,12 @@ func matchWord(word string, text *Text) quality {
 
 // unmatched is what is left of word once its leading letters have been found, in order, in text.
 func unmatched(word, text string) string {
-	for i := 0; i < len(text) && word != ""; i++ {
-		if text[i] == word[0] {
-			word = word[1:]
+	for word != "" {
+		at := strings.IndexByte(text, word[0])
+		if at < 0 {
+			break
 		}
+		word, text = word[1:], text[at+1:]
 	}
 	return word
 }
