@@ -60,6 +60,9 @@ func (q Query) betweenCrashes(pod *corev1.Pod, status *corev1.ContainerStatus) b
 	case last == nil, lostWithNode(last):
 		return false
 	case last.Reason == "OOMKilled":
+	case status.RestartCount == 1 && last.ExitCode != 0 && lifeOf(last) < time.Minute:
+		// One early crash may be a stumble, so it counts only until the next run has clearly got further.
+		window = lifeOf(last) + 10*time.Second
 	case status.RestartCount < 2, lifeOf(last) > time.Hour, last.ExitCode == 0 && !mustKeepRunning(pod, status.Name):
 		return false
 	}

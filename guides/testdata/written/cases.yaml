@@ -257,3 +257,8 @@
     - "{apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop}, spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8080}]}}"
   logs: {shop/web/main: listening on :9090}
   twins: [{old: "name:_http", new: "name:_metrics"}, {old: "on :9090", new: "on :8080"}]
+- name: the run after a first crash
+  finds: ["app-error Pod/web"]
+  objects:
+    - "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop}, spec: {nodeName: n1, containers: [{name: main}]}, status: {phase: Running, conditions: [{type: Ready, status: 'True'}], containerStatuses: [{name: main, ready: true, restartCount: 1, state: {running: {startedAt: '2026-03-01T11:59:58Z'}}, lastState: {terminated: {exitCode: 1, startedAt: '2026-03-01T11:59:30Z', finishedAt: '2026-03-01T11:59:33Z'}}}]}}"
+  twins: [{old: "11:59:58Z", new: "11:59:35Z"}]
