@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -s -w -X main.version=$(VERSION)
 PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 LINT_VERSION := 2.12.2
-LINT ?= .tools/lint/bin/golangci-lint
+GOLANGCI_LINT ?= .tools/lint/bin/golangci-lint
 # Without symbols, linking takes a third of the time.
 GO_TEST := go test -ldflags='-s -w'
 
@@ -30,8 +30,8 @@ test-cluster: build ## test against a real cluster from test/rig; needs root on 
 record: build ## renew the recordings that the guides' tests replay; needs what test-cluster does
 	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 30m -run EveryStagedFault ./test/cluster -record
 
-lint: $(LINT) ## check style and the direction of imports
-	$(LINT) run
+lint: $(GOLANGCI_LINT) ## check style and the direction of imports
+	$(GOLANGCI_LINT) run
 
 bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 15 minutes
 	go run ./test/bench $(BENCH)
