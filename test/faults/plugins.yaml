@@ -1,0 +1,47 @@
+nodes: 2
+faults:
+  - name: expired
+    finds: ["cni-credentials-stale DaemonSet/calico-node >Pod/web !recreate-pod"]
+    apps: [{name: calico-node, kind: DaemonSet, run: sleep 9999, pod: {hostNetwork: true}}]
+    then: |
+      k rollout status ds/calico-node
+      cat >"$RIG/node1/cni-bin/refuse" <<'END'
+      #!/bin/sh
+      [ "$CNI_COMMAND" = ADD ] || exit 0
+      echo '{"code":999,"msg":"error getting ClusterInformation: connection is unauthorized: Unauthorized"}'; exit 1
+      END
+      chmod +x "$RIG/node1/cni-bin/refuse"; mv "$RIG/node1/cni-bin/refuse" "$RIG/node1/cni-bin/bridge"
+      k run web --image local.test/busybox:1 --overrides '{"spec":{"nodeName":"node1"}}'
+  - name: node2
+    finds: ["node-problem Node/node2 condition=KernelDeadlock"]
+    then: k patch node node2 --subresource status -p '{"status":{"conditions":[{"type":"KernelDeadlock","status":"True","message":"a task is hung"}]}}'
+  - name: sandboxed
+    finds: ["runtimeclass-missing Deployment/web class=gvisor"]
+    apps: [{name: web, pod: {runtimeClassName: gvisor}}]
+  - name: foreign
+    finds: ["image-wrong-platform Pod/web"]
+    apps:
+      - name: registry
+        kind: DaemonSet
+        pod: {hostNetwork: true}
+        run: |
+          printf '{"schemaVersion":2,"manifests":[{"mediaType":"application/vnd.oci.image.manifest.v1+json","size":2,"digest":"sha256:%064d","platform":{"os":"linux","architecture":"s390x"}}]}' 0 >/tmp/index
+          cat >/tmp/answer <<'END'
+          read -r request; while read -r line && [ ${#line} -gt 1 ]; do :; done
+          printf 'HTTP/1.1 200 OK\r\nContent-Type: application/vnd.oci.image.index.v1+json\r\nContent-Length: %d\r\nConnection: close\r\n\r\n' "$(wc -c </tmp/index)"
+          case $request in GET*) cat /tmp/index ;; esac
+          END
+          exec nc -ll -p 80 -e sh /tmp/answer
+    then: k rollout status ds/registry; k run web --image localhost:80/app:1 --overrides '{"spec":{"nodeName":"node2"}}'
+  - name: overlapping
+    finds: ["pod-cidr-overlap IPPool/overlapping"]
+    objects:
+      - apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: {name: ippools.crd.projectcalico.org}
+        spec: {group: crd.projectcalico.org, scope: Cluster, names: {kind: IPPool, plural: ippools}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}
+    then: |
+      k wait crd/ippools.crd.projectcalico.org --for condition=Established
+      for pool in overlapping=10.77.0.0/16 overlapping-not=10.244.0.0/16; do
+        echo "{\"apiVersion\":\"crd.projectcalico.org/v1\",\"kind\":\"IPPool\",\"metadata\":{\"name\":\"${pool%=*}\"},\"spec\":{\"cidr\":\"${pool#*=}\"}}" | k apply -f -
+      done
