@@ -31,7 +31,7 @@ record: build ## renew the recordings that the guides' tests replay; needs what 
 	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 30m -run EveryStagedFault ./test/cluster -record
 
 lint: $(GOLANGCI_LINT) ## check style and the direction of imports
-	$(GOLANGCI_LINT) run
+	GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $(GOLANGCI_LINT) run
 
 bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 15 minutes
 	go run ./test/bench $(BENCH)
