@@ -129,11 +129,12 @@ var wordings = []struct {
 	{nodeAffinity, regexp.MustCompile(`node affinity|node selector`)},
 }
 
+var controlPlaneTaint = regexp.MustCompile(`had (?:untolerated )?taint \{node-role\.kubernetes\.io/(?:control-plane|master)[^}]*\}`)
+
 // obstacleByMessage goes by the scheduler's message, for when the objects are not all known.
 func (q Query) obstacleByMessage(pod *corev1.Pod) Result {
 	message, _, _ := strings.Cut(q.Facts["message"], " preemption: ")
-	controlPlane := regexp.MustCompile(`had (?:untolerated )?taint \{node-role\.kubernetes\.io/(?:control-plane|master)[^}]*\}`)
-	for _, text := range []string{controlPlane.ReplaceAllString(message, ""), message} {
+	for _, text := range []string{controlPlaneTaint.ReplaceAllString(message, ""), message} {
 		for _, wording := range wordings {
 			if !wording.pattern.MatchString(text) {
 				continue
