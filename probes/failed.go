@@ -53,7 +53,7 @@ func podFailed(q Query, pod *corev1.Pod) Result {
 		result, ended = q.describeRun(pod, status), status.State.Terminated.FinishedAt.Time
 	}
 	// A replaced pod is old news much sooner than a Job's work that was never done.
-	retrying := job != nil && failureOfJob(job).Type == "" && job.Status.Failed <= 1 && slices.ContainsFunc(q.replicasOf(pod), cluster.Ready)
+	retrying := job != nil && cluster.JobFailure(job) == nil && job.Status.Failed <= 1 && slices.ContainsFunc(q.replicasOf(pod), cluster.Ready)
 	if retrying || q.View.Elapsed(ended, staleAfter) || owned && job == nil && q.View.Elapsed(ended, time.Hour) {
 		result = result.rated(finding.Info)
 	}

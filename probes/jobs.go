@@ -1,7 +1,6 @@
 package probes
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -17,48 +16,40 @@ func init() {
 	register("job-failed", "The Job has failed, and no later run has succeeded. Suspects its pods. Sets reason, message, deadline.", jobFailed)
 }
 
-func jobCondition(job *batchv1.Job, kinds ...batchv1.JobConditionType) batchv1.JobCondition {
-	return first(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Status == corev1.ConditionTrue && slices.Contains(kinds, c.Type)
-	})
-}
-
-func failureOfJob(job *batchv1.Job) batchv1.JobCondition {
-	return jobCondition(job, batchv1.JobFailed, batchv1.JobFailureTarget)
-}
-
-// madeUpFor reports whether a Job, or a later run of its CronJob, did its work after all.
+// madeUpFor reports whether a Job, a rerun of it or a later run of its CronJob did its work after all.
 func (q Query) madeUpFor(job *batchv1.Job) bool {
-	succeeded := func(job *batchv1.Job) bool {
-		return jobCondition(job, batchv1.JobComplete, batchv1.JobSuccessCriteriaMet).Type != ""
-	}
-	if succeeded(job) || job.DeletionTimestamp != nil {
+	if cluster.JobSucceeded(job) || job.DeletionTimestamp != nil {
 		return true
 	}
 	owner, owned := cluster.Controller(job)
-	if cron, ok := q.View.Get(owner).(*batchv1.CronJob); ok && cron.Status.LastSuccessfulTime != nil && cron.Status.LastSuccessfulTime.After(cmp.Or(failureOfJob(job).LastTransitionTime, job.CreationTimestamp).Time) && failureOfJob(job).Type != "" {
-		return true
+	if cron, ok := q.View.Get(owner).(*batchv1.CronJob); ok && cron.Status.LastSuccessfulTime != nil {
+		if failure := cluster.JobFailure(job); failure != nil && cron.Status.LastSuccessfulTime.After(failure.LastTransitionTime.Time) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(cluster.Jobs.In(q.View, job.Namespace), func(later *batchv1.Job) bool {
+		if later.Annotations[cluster.RerunAnnotation] == job.Name && job.CreationTimestamp.Before(&later.CreationTimestamp) {
+			return q.madeUpFor(later) // the rerun may itself have been run again
+		}
 		sibling, _ := cluster.Controller(later)
-		rerun := owned && sibling == owner || later.Annotations[cluster.RerunAnnotation] == job.Name
-		return rerun && !later.CreationTimestamp.Before(&job.CreationTimestamp) && succeeded(later)
+		repeats := owned && sibling == owner || later.Annotations[cluster.RerunAnnotation] == job.Name
+		return repeats && !later.CreationTimestamp.Before(&job.CreationTimestamp) && cluster.JobSucceeded(later)
 	})
 }
 
 func jobGaveUp(q Query, pod *corev1.Pod) Result {
 	owner, _ := cluster.Controller(pod)
 	job, ok := q.View.Get(owner).(*batchv1.Job)
-	if !ok || failureOfJob(job).Type == "" {
+	if !ok || cluster.JobFailure(job) == nil {
 		return no(q.status(pod, "it belongs to no Job that has failed"))
 	}
-	failure := failureOfJob(job)
+	failure := cluster.JobFailure(job)
 	return answer(len(q.Params.Is) == 0 || slices.Contains(q.Params.Is, failure.Reason), q.status(job, "%s: %s", failure.Reason, failure.Message)).suspecting(owner)
 }
 
 func jobFailed(q Query, job *batchv1.Job) Result {
-	failure := failureOfJob(job)
-	if failure.Type == "" || q.madeUpFor(job) {
+	failure := cluster.JobFailure(job)
+	if failure == nil || q.madeUpFor(job) {
 		return no()
 	}
 	pods := refsOf(filter(q.View.PodsOf(cluster.RefOf(job)), func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodFailed }))

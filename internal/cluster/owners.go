@@ -114,9 +114,6 @@ func Selector(object Object) *metav1.LabelSelector {
 	return nil
 }
 
-// RerunAnnotation is on a Job that podmend ran again, and names the Job that it repeats.
-const RerunAnnotation = "podmend.io/rerun-of"
-
 // Replicas counts a workload's pods as its controller last reported them.
 type Replicas struct {
 	Wanted, Current, Updated, Ready int32

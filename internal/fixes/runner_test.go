@@ -281,3 +281,20 @@ func TestForceDeleteWarnsOfStatefulSetsAndUnseenNodes(t *testing.T) {
 	f := newFixture(t, dbYAML, db0YAML)
 	expectText(t, f.plan(finding.Action{Planner: "force-delete", Target: db0}).Warnings, "StatefulSet db", "corrupt", "Node lost cannot be seen")
 }
+
+func TestAJobCanBeRerunFromTheMomentThatItFails(t *testing.T) {
+	report := cluster.Jobs.Ref("shop", "report")
+	stage := func(policy, condition, phase string) (*Preview, error) {
+		return newFixture(t, podYAML("report-a", report, oneContainer, "phase: "+phase), `{kind: Job, metadata: {namespace: shop, name: report},
+  spec: {podReplacementPolicy: `+policy+`, template: {spec: {`+oneContainer+`}}}, status: {conditions: [{type: `+condition+`, status: "True"}]}}`,
+		).try(finding.Action{Planner: "rerun-job", Target: report})
+	}
+	preview, _ := stage("TerminatingOrFailed", "FailureTarget", "Running")
+	expectText(t, preview, "has not stopped yet (report-a)")
+	_, err := stage("Failed", "FailureTarget", "Running")
+	expectText(t, err, "forbids an overlap")
+	preview, _ = stage("Failed", "Failed", "Failed")
+	expectText(t, preview, "create shop/Job/report-rerun-1")
+	_, err = stage("Failed", "Suspended", "Running")
+	expectText(t, err, "still running")
+}

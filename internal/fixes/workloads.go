@@ -3,14 +3,10 @@ package fixes
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -118,74 +114,4 @@ func planScale(ctx context.Context, p *plan) error {
 		p.warn("This stops %d of %s.", int64(replicas.Wanted)-wanted, count(int(replicas.Wanted), "pod"))
 	}
 	return p.set(ctx, replicasPath, wanted, "scale", argument(p.Target), fmt.Sprint("--replicas=", wanted))
-}
-
-func offerRerun(view *cluster.View, fix *finding.Fix) error {
-	target := fix.Action.Target
-	describe(fix, finding.Safe, final, "Run "+target.Name+" again as a new Job")
-	object, err := find(view, target)
-	if err != nil {
-		return err
-	}
-	job, ok := object.(*batchv1.Job)
-	if !ok {
-		return fmt.Errorf("%s is not a Job", target.Short())
-	}
-	ended := slices.ContainsFunc(job.Status.Conditions, func(condition batchv1.JobCondition) bool {
-		return condition.Status == corev1.ConditionTrue && (condition.Type == batchv1.JobFailed || condition.Type == batchv1.JobComplete)
-	})
-	if !ended {
-		return fmt.Errorf("%s is still running", target.Short())
-	}
-	for _, edit := range fix.Action.Edits {
-		if edit.Input != "" {
-			ask(fix, finding.Input{Name: edit.Input})
-		}
-	}
-	return nil
-}
-
-func needsRerun(_ *cluster.View, action finding.Action) []access {
-	return []access{creation(action.Target)}
-}
-
-// planRerun copies a Job, with the action's edits if it has any. The old one stays, with its logs.
-func planRerun(ctx context.Context, p *plan) error {
-	old, err := p.read(ctx, p.Target)
-	if err != nil {
-		return err
-	}
-	job := &unstructured.Unstructured{Object: map[string]any{"apiVersion": old.GetAPIVersion(), "kind": old.GetKind(), "spec": old.Object["spec"]}}
-	job.SetNamespace(old.GetNamespace())
-	job.SetName(p.rerunName())
-	job.SetLabels(old.GetLabels())
-	job.SetOwnerReferences(old.GetOwnerReferences())
-	job.SetAnnotations(map[string]string{cluster.RerunAnnotation: old.GetName()})
-	for _, key := range []string{"selector", "manualSelector"} {
-		unstructured.RemoveNestedField(job.Object, "spec", key)
-	}
-	for _, label := range []string{"controller-uid", "job-name", batchv1.ControllerUidLabel, batchv1.JobNameLabel} {
-		unstructured.RemoveNestedField(job.Object, "metadata", "labels", label)
-		unstructured.RemoveNestedField(job.Object, "spec", "template", "metadata", "labels", label)
-	}
-	if err := p.applyEdits(job.Object); err != nil {
-		return err
-	}
-	s := p.create(job)
-	s.Final = true
-	p.watch(s.Target)
-	p.warn("Whatever the earlier run did before it ended will be done again.")
-	return nil
-}
-
-func (p *plan) rerunName() string {
-	stem, _, _ := strings.Cut(p.Target.Name, "-rerun-")
-	const room = 63 - len("-rerun-999") // a Job's name must fit in a label
-	stem = strings.TrimRight(stem[:min(len(stem), room)], "-.")
-	for n := 1; ; n++ {
-		name := fmt.Sprintf("%s-rerun-%d", stem, n)
-		if _, taken := cluster.Jobs.Get(p.view, p.Target.Namespace, name); !taken {
-			return name
-		}
-	}
 }
