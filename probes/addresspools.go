@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/vendors/metallb"
 )
 
@@ -59,8 +59,8 @@ func poolCoversNodes(q Query, object cluster.Object) Result {
 	for _, pool := range q.poolsIn(object) {
 		for _, addresses := range pool.Ranges {
 			if nodes := q.nodesWithin(addresses.Contains); len(nodes) > 0 {
-				return yes(q.spec(object, "%s holds %s", pool.Name, addresses.Text), q.listing(cluster.Nodes.Kind, "", "nodes in that range: %s", few(nodes))).
-					with("pool", pool.Name).with("range", addresses.Text).with("nodes", count(len(nodes), "node"))
+				return yes(q.spec(object, "%s holds %s", pool.Name, addresses.Text), q.listing(cluster.Nodes.Kind, "", "nodes in that range: %s", phrase.Few(nodes))).
+					with("pool", pool.Name).with("range", addresses.Text).with("nodes", phrase.Count(len(nodes), "node"))
 			}
 		}
 	}
@@ -115,7 +115,7 @@ func addressOutlivesPool(q Query, service *corev1.Service) Result {
 	if len(assigned) == 0 {
 		return no()
 	}
-	controller := first(cluster.Deployments.In(q.View, "metallb-system"), func(d *appsv1.Deployment) bool { return strings.HasSuffix(d.Name, "controller") })
+	controller := first(cluster.Deployments.In(q.View, "metallb-system"), metallb.IsController)
 	if controller == nil || slices.ContainsFunc(namesOf(cluster.DaemonSets.In(q.View, systemNamespace)), func(name string) bool { return strings.HasPrefix(name, "svclb-") }) {
 		return no()
 	}
@@ -154,8 +154,8 @@ func podRangeCoversNodes(q Query, object cluster.Object) Result {
 		})
 		if at, _ := slices.BinarySearchFunc(addresses, prefix.Masked().Addr(), netip.Addr.Compare); at < len(addresses) && prefix.Contains(addresses[at]) {
 			nodes := q.nodesWithin(prefix.Contains)
-			return yes(q.spec(object, "pods get addresses from %s", text), q.listing(cluster.Nodes.Kind, "", "nodes in that range: %s", few(nodes))).
-				with("range", text).with("nodes", count(len(nodes), "node"))
+			return yes(q.spec(object, "pods get addresses from %s", text), q.listing(cluster.Nodes.Kind, "", "nodes in that range: %s", phrase.Few(nodes))).
+				with("range", text).with("nodes", phrase.Count(len(nodes), "node"))
 		}
 	}
 	return no()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -30,7 +31,7 @@ func budgetExhausted(q Query, budget *policyv1.PodDisruptionBudget) Result {
 	if len(pods) == 0 || held == nil && !neverAllows {
 		return no()
 	}
-	result := yes(q.status(budget, "it needs %s healthy and has %d of %d, so it allows no eviction", count(int(status.DesiredHealthy), "pod"), status.CurrentHealthy, status.ExpectedPods)).
+	result := yes(q.status(budget, "it needs %s healthy and has %d of %d, so it allows no eviction", phrase.Count(status.DesiredHealthy, "pod"), status.CurrentHealthy, status.ExpectedPods)).
 		with("guarded", q.View.Workload(pods[0]).Short()).showing("allows 0")
 	if minimum := budget.Spec.MinAvailable; minimum != nil && minimum.StrVal == "" {
 		result = result.with("enough", strconv.Itoa(int(minimum.IntVal)+1))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -111,5 +112,5 @@ func runtimeExecErrors(q Query, pod *corev1.Pod) Result {
 	if len(others) == 0 {
 		return result.only(finding.Likely)
 	}
-	return result.and(q.listing(cluster.Pods.Kind, "", "probes error on the same node in %s", few(namesOf(others))))
+	return result.and(q.listing(cluster.Pods.Kind, "", "probes error on the same node in %s", phrase.Few(namesOf(others))))
 }

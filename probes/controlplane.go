@@ -10,6 +10,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 const systemNamespace = "kube-system"
@@ -69,7 +70,7 @@ func leaderPodFailing(q Query, object cluster.Object) Result {
 	if len(pods) == 0 || slices.ContainsFunc(pods, cluster.Ready) {
 		return no(q.listing(cluster.Pods.Kind, systemNamespace, "no failing pod of %s is to be seen", component))
 	}
-	return yes(q.listing(cluster.Pods.Kind, systemNamespace, "%s is not ready", few(namesOf(pods)))).suspecting(refsOf(pods)...)
+	return yes(q.listing(cluster.Pods.Kind, systemNamespace, "%s is not ready", phrase.Few(namesOf(pods)))).suspecting(refsOf(pods)...)
 }
 
 func controllersSilent(q Query, object cluster.Object) Result {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -160,7 +161,7 @@ func dependencyBackend(q Query, pod *corev1.Pod) Result {
 		return answer(slices.Contains(q.Params.Is, "absent"), q.spec(service, "Service %s selects no pod and no workload", service.Name)).
 			suspecting(cluster.RefOf(service)).with("selector", selectorText(labelSelector(service.Spec.Selector))).only(finding.Likely)
 	}
-	result := answer(replicas.Wanted == 0 && slices.Contains(q.Params.Is, "scaled"), q.spec(workload, "%s wants %s", cluster.RefOf(workload).Short(), count(int(replicas.Wanted), "pod"))).
+	result := answer(replicas.Wanted == 0 && slices.Contains(q.Params.Is, "scaled"), q.spec(workload, "%s wants %s", cluster.RefOf(workload).Short(), phrase.Count(replicas.Wanted, "pod"))).
 		suspecting(cluster.RefOf(workload)).with("dependent", q.View.Workload(pod).Name)
 	result.Victims = []finding.Affected{{Ref: cluster.RefOf(service), Via: cluster.RefOf(workload).Short(), State: "no endpoints"}}
 	return result

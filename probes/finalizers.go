@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -52,7 +53,7 @@ func finalizerHolds(q Query, object cluster.Object) Result {
 	var awaited []*corev1.Pod
 	if claim, ok := object.(*corev1.PersistentVolumeClaim); ok {
 		if awaited = q.usersOf(claim); len(awaited) > 0 {
-			result = result.with("user", awaited[0].Name).and(q.status(claim, "it is still used by %s", few(namesOf(awaited))))
+			result = result.with("user", awaited[0].Name).and(q.status(claim, "it is still used by %s", phrase.Few(namesOf(awaited))))
 		}
 	} else if holding == metav1.FinalizerDeleteDependents {
 		awaited = q.View.PodsOf(cluster.RefOf(object))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -92,7 +93,7 @@ func (q Query) ingressClassMissing(ingress *networkingv1.Ingress) Result {
 		return no()
 	}
 	classes := cluster.IngressClasses.All(q.View)
-	result := yes(q.listing(cluster.IngressClasses.Kind, "", "IngressClasses: %s", cmp.Or(few(namesOf(classes)), "none"))).with("fault", "class").since(ingress.CreationTimestamp.Time)
+	result := yes(q.listing(cluster.IngressClasses.Kind, "", "IngressClasses: %s", cmp.Or(phrase.Few(namesOf(classes)), "none"))).with("fault", "class").since(ingress.CreationTimestamp.Time)
 	if len(classes) == 1 {
 		result = result.with("similar", classes[0].Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/logtext"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -149,7 +150,7 @@ func logHolds(q Query, pod *corev1.Pod) Result {
 	if !log.Complete() {
 		return log.unread()
 	}
-	return no(log.evidence("none of its last " + count(len(log.Lines), "line") + " says so"))
+	return no(log.evidence("none of its last " + phrase.Count(len(log.Lines), "line") + " says so"))
 }
 
 func logComplains(q Query, pod *corev1.Pod) Result {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -48,7 +49,7 @@ func nodeAddressShared(q Query, node *corev1.Node) Result {
 	if address == "" || len(holders) < 2 || !slices.Contains(holders, node.Name) {
 		return no()
 	}
-	return yes(q.listing(cluster.Nodes.Kind, "", "%s all report the InternalIP %s", few(holders), address)).with("address", address).with("holders", few(holders))
+	return yes(q.listing(cluster.Nodes.Kind, "", "%s all report the InternalIP %s", phrase.Few(holders), address)).with("address", address).with("holders", phrase.Few(holders))
 }
 
 func kubeletAlive(node *corev1.Node) bool {
@@ -117,5 +118,5 @@ func kubeProxyAbsent(q Query, node *corev1.Node) Result {
 		set.Status.UpdatedNumberScheduled < set.Status.CurrentNumberScheduled || set.Status.CurrentNumberScheduled < set.Status.DesiredNumberScheduled {
 		return no()
 	}
-	return yes(q.listing(cluster.Pods.Kind, set.Namespace, "kube-proxy runs on %s, but not on %s", count(len(served), "node"), node.Name)).only(finding.Likely)
+	return yes(q.listing(cluster.Pods.Kind, set.Namespace, "kube-proxy runs on %s, but not on %s", phrase.Count(len(served), "node"), node.Name)).only(finding.Likely)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -88,7 +89,7 @@ func roomHeld(q Query, pod *corev1.Pod) Result {
 	if len(holders) == 0 {
 		return answer(!q.View.Elapsed(pod.CreationTimestamp.Time, 2*time.Minute), q.status(pod, "it is promised %s", pod.Status.NominatedNodeName))
 	}
-	return yes(q.listing(cluster.Pods.Kind, holders[0].Namespace, "still terminating: %s", few(namesOf(holders)))).suspecting(refsOf(filter(holders, q.overdue))...)
+	return yes(q.listing(cluster.Pods.Kind, holders[0].Namespace, "still terminating: %s", phrase.Few(namesOf(holders)))).suspecting(refsOf(filter(holders, q.overdue))...)
 }
 
 func rolloutBlocksItself(q Query, pod *corev1.Pod) Result {

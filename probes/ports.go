@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/podmend/podmend/internal/logtext"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // No API says which ports a container listens on. Its declared ports, its arguments and its log
@@ -99,5 +100,5 @@ func portsText(ports []int32) string {
 	for _, port := range slices.Compact(slices.Sorted(slices.Values(ports))) {
 		texts = append(texts, portText(port))
 	}
-	return few(texts)
+	return phrase.Few(texts)
 }

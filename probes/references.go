@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -151,7 +152,7 @@ func (q Query) keyMissing(pod *corev1.Pod, uses []reference) Result {
 	result := yes().with("lacks", "key").with("missing", use.key).with("holder", use.kind.Name+"/"+use.name).
 		with("paths", strings.Join(paths, "\n")).with("similar", spelling.Nearest(use.key, keys))
 	if len(keys) > 0 {
-		return result.and(q.status(q.View.Get(use.kind.Ref(pod.Namespace, use.name)), "%s has the keys %s", use.name, few(keys)))
+		return result.and(q.status(q.View.Get(use.kind.Ref(pod.Namespace, use.name)), "%s has the keys %s", use.name, phrase.Few(keys)))
 	}
 	return result
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -147,7 +148,7 @@ func (q Query) labelValues(key string) []string {
 func (q Query) valuesSeen(key string) finding.Evidence {
 	look := q.kubectl("", "get", "nodes", "-L", key)
 	if values := q.labelValues(key); len(values) > 0 {
-		return finding.Evidence{Source: finding.FromSpec, Text: fmt.Sprintf("nodes have %s: %s", key, few(values)), Look: look}
+		return finding.Evidence{Source: finding.FromSpec, Text: fmt.Sprintf("nodes have %s: %s", key, phrase.Few(values)), Look: look}
 	}
 	return finding.Evidence{Source: finding.FromSpec, Text: "no node has the label " + key, Look: look}
 }

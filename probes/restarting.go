@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func (q Query) crashing(pod *corev1.Pod) *corev1.ContainerStatus {
@@ -89,7 +90,7 @@ func podRestarting(q Query, pod *corev1.Pod) Result {
 func (q Query) describeRun(pod *corev1.Pod, status *corev1.ContainerStatus) Result {
 	result := yes().with("container", status.Name).with("image", imageOf(pod, status.Name))
 	if status.RestartCount > 0 {
-		result = result.with("restarts", count(int(status.RestartCount), "restart"))
+		result = result.with("restarts", phrase.Count(status.RestartCount, "restart"))
 	}
 	if waitingFor(status, "RunContainerError", "PostStartHookError") {
 		result = result.with("message", status.State.Waiting.Message)
@@ -99,7 +100,7 @@ func (q Query) describeRun(pod *corev1.Pod, status *corev1.ContainerStatus) Resu
 		return result.and(q.status(pod, "container %s is not running steadily", status.Name))
 	}
 	seen := q.status(pod, "container %s, last state: %s, exit code %d after %s; %s",
-		status.Name, cmp.Or(run.Reason, "ended"), run.ExitCode, span(lifeOf(run)), count(int(status.RestartCount), "restart"))
+		status.Name, cmp.Or(run.Reason, "ended"), run.ExitCode, span(lifeOf(run)), phrase.Count(status.RestartCount, "restart"))
 	seen.Time = run.FinishedAt.Time
 	return result.and(seen).with("reason", run.Reason).with("message", run.Message).
 		with("exit", strconv.Itoa(int(run.ExitCode))).with("life", span(lifeOf(run)))

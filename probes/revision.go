@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -117,7 +118,7 @@ func nodeFailsOthers(q Query, pod *corev1.Pod) Result {
 	if len(others) == 0 {
 		return no(q.listing(cluster.Pods.Kind, "", "nothing else fails only on %s", pod.Spec.NodeName))
 	}
-	return yes(q.listing(cluster.Pods.Kind, "", "%s and %s fail on %s, and nowhere else", own.Name, few(others), pod.Spec.NodeName)).
+	return yes(q.listing(cluster.Pods.Kind, "", "%s and %s fail on %s, and nowhere else", own.Name, phrase.Few(others), pod.Spec.NodeName)).
 		with("others", strings.Join(others, ", ")).only(finding.Possible)
 }
 

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
@@ -74,7 +75,7 @@ func serviceBroken(q Query, service *corev1.Service) Result {
 	case !q.unanswered(service):
 		return q.portsAgree(service, filter(pods, serving))
 	case len(pods) > 0:
-		return yes(q.listing(cluster.Pods.Kind, service.Namespace, "none of the Service's %s is ready", count(len(pods), "pod"))).
+		return yes(q.listing(cluster.Pods.Kind, service.Namespace, "none of the Service's %s is ready", phrase.Count(len(pods), "pod"))).
 			with("fault", "unready").suspecting(refsOf(pods)...).showing("no endpoints")
 	}
 	return q.whyEmpty(service)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -125,7 +126,7 @@ func classMissing(q Query, claim *corev1.PersistentVolumeClaim) Result {
 	case unknown && (said == nil || !strings.Contains(said.Message, "not found") && !strings.Contains(said.Message, "no storage class is set")):
 		return gap
 	}
-	result := yes(q.listing(cluster.StorageClasses.Kind, "", "StorageClasses: %s", cmp.Or(few(namesOf(classes)), "none seen")))
+	result := yes(q.listing(cluster.StorageClasses.Kind, "", "StorageClasses: %s", cmp.Or(phrase.Few(namesOf(classes)), "none seen")))
 	if said != nil {
 		result = result.and(q.event(said))
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
+
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // brief puts text on one line of bounded length, keeping both ends: wrapped errors end in their cause.
@@ -23,24 +25,7 @@ func shorten(text string, most int) string {
 
 func span(length time.Duration) string { return duration.HumanDuration(length) }
 
-// count gives "1 pod" or "3 pods".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// few joins the first names of a list and counts the rest.
-func few(names []string) string {
-	const shown = 4
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
-
-func countOf(have, want int) string { return fmt.Sprintf("%d of %s", have, count(want, "pod")) }
+func countOf(have, want int) string { return fmt.Sprintf("%d of %s", have, phrase.Count(want, "pod")) }
 
 // toJSON writes a fact that a fix uses as a value.
 func toJSON[T any](value T) string {

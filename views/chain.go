@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/lru"
 
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/styled"
 )
 
@@ -112,7 +113,7 @@ func (l *link) plural() string {
 	if strings.HasSuffix(kind, "s") {
 		kind += "e"
 	}
-	return count(len(l.members), kind)
+	return phrase.Count(len(l.members), kind)
 }
 
 func (l *link) draw(p *page, indent string) {

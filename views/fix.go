@@ -7,6 +7,7 @@ import (
 
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/rows"
 	"github.com/podmend/podmend/internal/styled"
 )
@@ -64,7 +65,7 @@ func podNames(pods []finding.Ref) line {
 	if len(pods) > named {
 		names = append(names, "…")
 	}
-	return plain.Of(count(len(pods), "pod")+": ").Add(dim, strings.Join(names, ", "))
+	return plain.Of(phrase.Count(len(pods), "pod")+": ").Add(dim, strings.Join(names, ", "))
 }
 
 func (p *page) diff(lines []string) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/styled"
 )
 
@@ -127,7 +128,7 @@ func (h Header) tally() line {
 		tally = bad.Fmt("%d critical", critical)
 	}
 	if warnings > 0 {
-		tally = styled.Join(gap, tally, warn.Of(count(warnings, "warning")))
+		tally = styled.Join(gap, tally, warn.Of(phrase.Count(warnings, "warning")))
 	}
 	return tally
 }

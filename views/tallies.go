@@ -8,6 +8,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/rows"
 	"github.com/podmend/podmend/internal/styled"
 )
@@ -158,7 +159,7 @@ type LogStatus struct {
 func (s LogStatus) Source() styled.Line {
 	pods := dim.Of(s.Pod)
 	if s.Merged > 0 {
-		pods = plain.Fmt("%d of %s", s.Merged, count(s.Replicas, "replica"))
+		pods = plain.Fmt("%d of %s", s.Merged, phrase.Count(s.Replicas, "replica"))
 	}
 	return styled.Join(dot, strong.Of(s.Container), pods)
 }
@@ -174,7 +175,7 @@ func (s LogStatus) State(width int) styled.Line {
 	case s.Saved:
 		state = dim.Of("as saved")
 	case s.Paused:
-		state = warn.Of("paused").Add(dim, ", "+count(s.Unseen, "new line")+"; G follows")
+		state = warn.Of("paused").Add(dim, ", "+phrase.Count(s.Unseen, "new line")+"; G follows")
 	case s.Interrupted:
 		state = warn.Of("no stream now")
 	}
@@ -182,7 +183,7 @@ func (s LogStatus) State(width int) styled.Line {
 		state = styled.Join(dot, state, warn.Of(s.Lag.String()+" behind"))
 	}
 	if s.Dropped > 0 {
-		state = styled.Join(dot, state, warn.Of(count(s.Dropped, "older line")+" dropped"))
+		state = styled.Join(dot, state, warn.Of(phrase.Count(s.Dropped, "older line")+" dropped"))
 	}
 	return border.Of("─").Then(Rule(nil, state, nil, width-1))
 }

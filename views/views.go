@@ -3,7 +3,6 @@ package views
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -63,13 +62,6 @@ func ago(then, now time.Time) string {
 		return "at an unknown time"
 	}
 	return since(then, now) + " ago"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // Absence says why a list of things is empty. Forbidden, not captured and none never look alike.

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,4 +38,18 @@ func (g *globals) bind(root *cobra.Command) {
 	clientcmd.BindOverrideFlags(&g.kube.Overrides, set, names)
 	set.BoolP("all-namespaces", "A", false, "Accepted as in kubectl; all namespaces are the default")
 	_ = set.MarkHidden("all-namespaces")
+}
+
+// bindFormat adds -o, and checks its value before the command runs. The first format is the default.
+func bindFormat(command *cobra.Command, formats ...string) *string {
+	choices := strings.Join(formats[:len(formats)-1], ", ") + " or " + formats[len(formats)-1]
+	format := command.Flags().StringP("output", "o", formats[0], "Print as `FORMAT`: "+choices)
+	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if !slices.Contains(formats, *format) {
+			return fmt.Errorf("-o takes %s, not %q", choices, *format)
+		}
+		return nil
+	}
+	return format
 }

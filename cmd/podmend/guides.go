@@ -28,22 +28,9 @@ func newGuides(flags *globals) *cobra.Command {
 	return command
 }
 
-// bindChoice adds -o, and checks its value before the command runs. The first choice is the default.
-func bindChoice(command *cobra.Command, choices ...string) *string {
-	output := command.Flags().StringP("output", "o", choices[0], strings.Join(choices, " or "))
-	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-	command.PreRunE = func(*cobra.Command, []string) error {
-		if !slices.Contains(choices, *output) {
-			return fmt.Errorf("-o takes %s, not %q", strings.Join(choices, " or "), *output)
-		}
-		return nil
-	}
-	return output
-}
-
 func newGuidesList(flags *globals) *cobra.Command {
 	command := &cobra.Command{Use: "list [WORDS OR AN ERROR MESSAGE]", Short: "List the guides, or find those for a symptom"}
-	output := bindChoice(command, "text", "json")
+	output := bindFormat(command, "text", "json")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		return runbook.List(command.OutOrStdout(), flags.library(command.ErrOrStderr()), strings.Join(args, " "), *output == "json")
 	}
@@ -69,7 +56,7 @@ func completeGuides(flags *globals) cobra.CompletionFunc {
 
 func newGuidesShow(flags *globals) *cobra.Command {
 	command := &cobra.Command{Use: "show GUIDE", Short: "Draw a guide's tree, given its id or file", Args: cobra.ExactArgs(1), ValidArgsFunction: completeGuides(flags)}
-	output := bindChoice(command, "text", "mermaid")
+	output := bindFormat(command, "text", "mermaid")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		library, ids, err := flags.selectGuides(command, args)
 		for _, id := range ids {

@@ -15,7 +15,7 @@ import (
 )
 
 func newHistory(flags *globals) *cobra.Command {
-	var format string
+	var format *string
 	command := &cobra.Command{
 		Use:               "history [ENTRY]",
 		Short:             "List what podmend has changed",
@@ -23,12 +23,9 @@ func newHistory(flags *globals) *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeEntries,
 		RunE: func(command *cobra.Command, args []string) error {
-			if format != "text" && format != "json" {
-				return fmt.Errorf("-o takes text or json, not %q", format)
-			}
 			entries, err := journalEntries()
 			if err == nil && slices.ContainsFunc(entries, fixes.Entry.Interrupted) {
-				flags.settleInterrupted(command, format == "json" || len(args) > 0)
+				flags.settleInterrupted(command, *format == "json" || len(args) > 0)
 				entries, err = journalEntries()
 			}
 			if err != nil {
@@ -40,7 +37,7 @@ func newHistory(flags *globals) *cobra.Command {
 				}
 			}
 			switch {
-			case format == "json":
+			case *format == "json":
 				return console(command).EncodeEntries(entries)
 			case len(args) == 0:
 				return console(command).ListEntries(entries)
@@ -49,7 +46,7 @@ func newHistory(flags *globals) *cobra.Command {
 			return nil
 		},
 	}
-	command.Flags().StringVarP(&format, "output", "o", "text", "Print as text or json")
+	format = bindFormat(command, "text", "json")
 	return command
 }
 

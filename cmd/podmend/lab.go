@@ -40,24 +40,15 @@ func newLab(flags *globals) *cobra.Command {
 }
 
 func newLabList(flags *globals) *cobra.Command {
-	var format string
-	command := &cobra.Command{
-		Use:   "list",
-		Short: "List the labs, easiest first, with your progress",
-		Args:  cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			all := flags.labs(command.ErrOrStderr()).All()
-			switch format {
-			case "text":
-				return tutorFor(command).List(all)
-			case "json":
-				return tutorFor(command).Encode(all)
-			}
-			return fmt.Errorf("--output takes text or json, not %q", format)
-		},
+	command := &cobra.Command{Use: "list", Short: "List the labs, easiest first, with your progress", Args: cobra.NoArgs}
+	format := bindFormat(command, "text", "json")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		all := flags.labs(command.ErrOrStderr()).All()
+		if *format == "json" {
+			return tutorFor(command).Encode(all)
+		}
+		return tutorFor(command).List(all)
 	}
-	command.Flags().StringVarP(&format, "output", "o", "text", "Print as text or json")
-	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp))
 	return command
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func newScan(flags *globals) *cobra.Command {
-	format := report.Text
+	var format *string
 	command := &cobra.Command{
 		Use:   "scan",
 		Short: "Diagnose once and print the findings",
@@ -25,8 +25,8 @@ func newScan(flags *globals) *cobra.Command {
 			hintAtInterrupted(command)
 			result, blind := report.New(state.View, state.Findings, state.Needs), blindness(state)
 			// Without pods, "no problems found" would mislead a person. A script still gets its unseen.
-			if blind == nil || len(state.Findings) > 0 || format == report.JSON {
-				if err := result.Write(command.OutOrStdout(), format); err != nil {
+			if blind == nil || len(state.Findings) > 0 || report.Format(*format) == report.JSON {
+				if err := result.Write(command.OutOrStdout(), report.Format(*format)); err != nil {
 					return err
 				}
 			}
@@ -36,8 +36,7 @@ func newScan(flags *globals) *cobra.Command {
 			return blind
 		},
 	}
-	command.Flags().VarP(&format, "output", "o", "Print as text, json or markdown")
-	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))
+	format = bindFormat(command, report.Formats()...)
 	return command
 }
 

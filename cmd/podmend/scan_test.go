@@ -58,7 +58,7 @@ func TestScanExitCodes(t *testing.T) {
 		{"--from " + crashingDump + " -n kube-system", 0, "namespace kube-system"},
 		{"--from " + noPods, 2, "holds no pods"},
 		{"--from absent.yaml", 2, "absent.yaml: no such file"},
-		{"-o yaml", 2, "choose one of text, json, markdown"},
+		{"-o yaml", 2, "-o takes text, json or markdown"},
 		{"--now 2026-12-25T08:10:00Z", 2, "needs --from"},
 		{"--read-only", 2, "podmend demo"},
 	} {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/podmend/podmend/internal/report"
 	"github.com/podmend/podmend/internal/shell"
 	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/internal/wholefile"
 )
 
 func newSnapshot(flags *globals) *cobra.Command {
@@ -32,7 +31,7 @@ func newSnapshot(flags *globals) *cobra.Command {
 				return err
 			}
 			var written saved.Written
-			if err := writeWhole(args[0], command.OutOrStdout(), func(w io.Writer) (err error) {
+			if err := writeTo(args[0], command.OutOrStdout(), func(w io.Writer) (err error) {
 				written, err = saved.Write(w, state.View, state.Needs)
 				return err
 			}); err != nil {
@@ -47,21 +46,9 @@ func newSnapshot(flags *globals) *cobra.Command {
 	}
 }
 
-// writeWhole makes a private file, which appears only once it is complete.
-func writeWhole(name string, stdout io.Writer, write func(io.Writer) error) error {
+func writeTo(name string, stdout io.Writer, write func(io.Writer) error) error {
 	if name == "-" {
 		return write(stdout)
 	}
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		return errors.New("it exists and is not a plain file")
-	}
-	draft, err := os.CreateTemp(filepath.Dir(name), ".podmend-*")
-	if err != nil {
-		return errors.Unwrap(err)
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), name)
+	return wholefile.Write(name, write)
 }

@@ -101,10 +101,12 @@ func Template(object Object) *corev1.PodTemplateSpec {
 	return nil
 }
 
-// Selector gives the selector of a Deployment, StatefulSet or DaemonSet, or nil.
+// Selector gives the selector of a Deployment, ReplicaSet, StatefulSet or DaemonSet, or nil.
 func Selector(object Object) *metav1.LabelSelector {
 	switch workload := object.(type) {
 	case *appsv1.Deployment:
+		return workload.Spec.Selector
+	case *appsv1.ReplicaSet:
 		return workload.Spec.Selector
 	case *appsv1.DaemonSet:
 		return workload.Spec.Selector

@@ -2,7 +2,6 @@ package fixes
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -53,20 +52,9 @@ func newClient(base *rest.Config) (*client, error) {
 
 // resourceOf finds the resource that serves ref's kind.
 func (c *client) resourceOf(ctx context.Context, ref finding.Ref) (schema.GroupVersionResource, error) {
-	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" {
-		return kind.Resource, nil
-	}
-	version := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupVersion()
-	var served metav1.APIResourceList
-	if err := c.discovery.RESTClient().Get().AbsPath(rootOf(version)).Do(ctx).Into(&served); err != nil {
-		return schema.GroupVersionResource{}, fmt.Errorf("looking up kind %s: %w", ref.Kind, err)
-	}
-	for _, resource := range served.APIResources {
-		if resource.Kind == ref.Kind && !strings.Contains(resource.Name, "/") {
-			return version.WithResource(resource.Name), nil
-		}
-	}
-	return schema.GroupVersionResource{}, fmt.Errorf("the server has no kind %s in %s", ref.Kind, version)
+	return cluster.ResourceOf(ref, func(path string) ([]byte, error) {
+		return c.discovery.RESTClient().Get().AbsPath(path).SetHeader("Accept", runtime.ContentTypeJSON).DoRaw(ctx)
+	})
 }
 
 func (c *client) endpoint(ctx context.Context, ref finding.Ref) (dynamic.ResourceInterface, error) {
@@ -169,15 +157,8 @@ func (c *client) remove(ctx context.Context, op Operation, how mode) error {
 	for _, value := range how {
 		request.Param("dryRun", value) // the server reads the body, but an audit log keeps only the URL
 	}
-	return request.AbsPath(rootOf(resource.GroupVersion())).NamespaceIfScoped(op.Target.Namespace, op.Target.Namespace != "").
+	return request.AbsPath(cluster.GroupPath(resource.GroupVersion())).NamespaceIfScoped(op.Target.Namespace, op.Target.Namespace != "").
 		Resource(resource.Resource).Name(op.Target.Name).SetHeader("Content-Type", runtime.ContentTypeJSON).Do(ctx).Error()
-}
-
-func rootOf(version schema.GroupVersion) string {
-	if version.Group == "" {
-		return "/api/v1"
-	}
-	return "/apis/" + version.String()
 }
 
 // warningRelay hands the server's warnings to whoever asked with hearWarnings, and drops the rest.

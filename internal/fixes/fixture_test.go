@@ -194,9 +194,10 @@ func podYAML(name string, owner finding.Ref, spec, status string) string {
 	if kind == cluster.Deployments.Name {
 		kind, ownerName = cluster.ReplicaSets.Name, owner.Name+"-1"
 	}
+	watched, _ := cluster.KindNamed(kind)
 	return fmt.Sprintf(`{kind: Pod, metadata: {namespace: %s, name: %s, labels: {pod-template-hash: "1"},
-  ownerReferences: [{apiVersion: apps/v1, kind: %s, name: %s, uid: x, controller: true}]}, spec: {%s}, status: {%s}}`,
-		owner.Namespace, name, kind, ownerName, spec, status)
+  ownerReferences: [{apiVersion: %s, kind: %s, name: %s, uid: x, controller: true}]}, spec: {%s}, status: {%s}}`,
+		owner.Namespace, name, watched.APIVersion(), kind, ownerName, spec, status)
 }
 
 func nodeYAML(name, address string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/embedded"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/vendors/metallb"
 )
 
@@ -179,9 +180,9 @@ func (m *poolMove) warnOfServices() {
 		}
 	}
 	if len(moving) > 0 {
-		m.warn("These Services get a new external address, so their DNS records must follow: %s.", list(moving))
+		m.warn("These Services get a new external address, so their DNS records must follow: %s.", phrase.Few(moving))
 	}
 	if len(pinned) > 0 {
-		m.warn("These Services ask for an old address by name, and will have none until you change that: %s.", list(pinned))
+		m.warn("These Services ask for an old address by name, and will have none until you change that: %s.", phrase.Few(pinned))
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 var unschedulablePath = field.Keys("spec", "unschedulable")
@@ -117,11 +118,11 @@ func (p *plan) evict(pods []*corev1.Pod) {
 	}
 	args := []string{"drain", p.Target.Name, "--ignore-daemonsets"}
 	if len(bare) > 0 {
-		p.warn("Nothing will create these pods again, since they have no controller: %s.", list(bare))
+		p.warn("Nothing will create these pods again, since they have no controller: %s.", phrase.Few(bare))
 		args = append(args, "--force")
 	}
 	if len(scratch) > 0 {
-		p.warn("These pods lose what is in their emptyDir volumes: %s.", list(scratch))
+		p.warn("These pods lose what is in their emptyDir volumes: %s.", phrase.Few(scratch))
 		args = append(args, "--delete-emptydir-data")
 	}
 	for _, pod := range pods {

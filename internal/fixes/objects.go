@@ -7,6 +7,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func offerCreate(view *cluster.View, fix *finding.Fix) error {
@@ -106,7 +107,7 @@ func planRemoveFinalizer(ctx context.Context, p *plan) error {
 	s.Final = true // no finalizer can be added to an object that is being deleted
 	p.warn("The clean-up that %s stands for will never run; whatever it would have released stays behind.", p.Finalizer)
 	if rest := s.after.GetFinalizers(); len(rest) > 0 {
-		p.warn("%s will still be held by %s.", p.Target.Short(), list(rest))
+		p.warn("%s will still be held by %s.", p.Target.Short(), phrase.Few(rest))
 	}
 	return nil
 }

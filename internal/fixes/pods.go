@@ -10,6 +10,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // podsOf gives those of an action's pods that still exist. With none named, the target is the pod.
@@ -38,7 +39,7 @@ func podNames(pods []*corev1.Pod) string {
 	if len(pods) == 1 {
 		return pods[0].Name
 	}
-	return count(len(pods), "pod")
+	return phrase.Count(len(pods), "pod")
 }
 
 func needsPodDeletion(view *cluster.View, action finding.Action) []access {
@@ -88,7 +89,7 @@ func (p *plan) aimAtPods() ([]*corev1.Pod, error) {
 			p.warn("%s has no controller: nothing will create it again.", pod.Name)
 		}
 		if len(pod.Finalizers) > 0 {
-			p.warn("%s will stay until its finalizer is removed: %s.", pod.Name, list(pod.Finalizers))
+			p.warn("%s will stay until its finalizer is removed: %s.", pod.Name, phrase.Few(pod.Finalizers))
 		}
 	}
 	return pods, nil

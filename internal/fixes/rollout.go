@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // templatePath is where an object of this kind keeps its pod's metadata and spec.
@@ -78,7 +79,7 @@ func (p *plan) followRollout(s *step) {
 	case s.Target.Kind == cluster.ReplicaSets.Name || strategy.Key("type").Text(s.after.Object) == string(appsv1.OnDeleteStatefulSetStrategyType):
 		deleted := p.deleteFailing(s.Target, pods)
 		p.warn("%s replaces a pod only when it is deleted. podmend deletes %s; the other %d keep the old template until you delete them.",
-			s.Target.Short(), count(deleted, "failing pod"), len(pods)-deleted)
+			s.Target.Short(), phrase.Count(deleted, "failing pod"), len(pods)-deleted)
 	case s.Target.Kind == cluster.StatefulSets.Name:
 		if partition, _ := strategy.Key("rollingUpdate", "partition").Get(s.after.Object).(int64); partition > 0 {
 			p.warn("%s has partition %d: pods with a lower ordinal keep the old template.", s.Target.Short(), partition)
@@ -86,7 +87,7 @@ func (p *plan) followRollout(s *step) {
 		}
 		p.restarts(pods...)
 		if deleted := p.deleteFailing(s.Target, pods); deleted > 0 {
-			p.warn("A StatefulSet waits for ever on a pod that is not ready, so podmend also deletes %s. Claims are kept.", count(deleted, "failing pod"))
+			p.warn("A StatefulSet waits for ever on a pod that is not ready, so podmend also deletes %s. Claims are kept.", phrase.Count(deleted, "failing pod"))
 		}
 	default:
 		p.restarts(pods...)

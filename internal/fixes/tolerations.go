@@ -12,6 +12,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func wantedTolerations(action finding.Action) ([]corev1.Toleration, error) {
@@ -27,7 +28,7 @@ func toleratedKeys(tolerations []corev1.Toleration) string {
 	for _, toleration := range tolerations {
 		keys = append(keys, cmp.Or(toleration.Key, "every taint"))
 	}
-	return list(slices.Compact(keys))
+	return phrase.Few(slices.Compact(keys))
 }
 
 // withTolerations appends to a decoded list those of wanted that it lacks.

@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // rollsOut says why ref is not a workload with revisions that can roll now.
@@ -111,7 +112,7 @@ func planScale(ctx context.Context, p *plan) error {
 		return err
 	}
 	if replicas, _ := cluster.ReplicasOf(p.view.Get(p.Target)); wanted < int64(replicas.Wanted) {
-		p.warn("This stops %d of %s.", int64(replicas.Wanted)-wanted, count(int(replicas.Wanted), "pod"))
+		p.warn("This stops %d of %s.", int64(replicas.Wanted)-wanted, phrase.Count(replicas.Wanted, "pod"))
 	}
 	return p.set(ctx, replicasPath, wanted, "scale", argument(p.Target), fmt.Sprint("--replicas=", wanted))
 }

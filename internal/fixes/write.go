@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 const (
@@ -192,7 +193,7 @@ func (o Operation) appliedAs(object *unstructured.Unstructured) stepNews {
 		o.Changes = o.Changes.AsStored(object.Object)
 		news.Stored, news.Note = &o, fmt.Sprintf("The server stored other values in %s than its dry run showed.", o.Target)
 	case o.Verb == Delete && len(object.GetFinalizers()) > 0:
-		news.Note = fmt.Sprintf("%s still exists: it is held by finalizer %s.", o.Target, list(object.GetFinalizers()))
+		news.Note = fmt.Sprintf("%s still exists: it is held by finalizer %s.", o.Target, phrase.Few(object.GetFinalizers()))
 	}
 	return news
 }

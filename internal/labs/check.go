@@ -14,6 +14,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/internal/vendors/metallb"
 )
@@ -93,11 +94,11 @@ func (g Goal) running(view *cluster.View, workload cluster.Object) error {
 	replicas, _ := cluster.ReplicasOf(workload)
 	switch {
 	case replicas.Wanted < g.Replicas:
-		return fmt.Errorf("it asks for only %s", pods(replicas.Wanted))
+		return fmt.Errorf("it asks for only %s", phrase.Count(replicas.Wanted, "pod"))
 	case !replicas.Observed:
 		return errors.New("its controller has not yet seen the latest change")
 	case replicas.Ready < replicas.Wanted:
-		return fmt.Errorf("%d of %s ready", replicas.Ready, pods(replicas.Wanted))
+		return fmt.Errorf("%d of %s ready", replicas.Ready, phrase.Count(replicas.Wanted, "pod"))
 	case !replicas.RolledOut():
 		return errors.New("its rollout has not finished")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // Goal is one thing that holds in a repaired cluster. It sets exactly one of Running, Serving, Gone and Cleared.
@@ -55,7 +56,7 @@ func (g *Goal) prepare(namespace string) (err error) {
 	case g.Running != "":
 		g.Replicas = max(1, g.Replicas)
 		g.subject, err = parseRef(g.Running, namespace, workloadKinds...)
-		text = fmt.Sprintf("%s is rolled out, with %s ready", g.subject.Short(), pods(g.Replicas))
+		text = fmt.Sprintf("%s is rolled out, with %s ready", g.subject.Short(), phrase.Count(g.Replicas, "pod"))
 		if g.subject.Kind == cluster.DaemonSets.Name {
 			text = g.subject.Short() + " is rolled out and ready on every node"
 		}
@@ -102,11 +103,4 @@ func parseRef(text, namespace string, kinds ...string) (finding.Ref, error) {
 		return finding.Ref{}, fmt.Errorf("%q: podmend does not watch the kind %s", text, parts[0])
 	}
 	return kind.Ref(namespace, parts[1]), nil
-}
-
-func pods(n int32) string {
-	if n == 1 {
-		return "1 pod"
-	}
-	return fmt.Sprintf("%d pods", n)
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/podmend/podmend/internal/wholefile"
 )
 
 // progressVersion is the version of the progress file that this podmend reads and writes.
@@ -84,13 +86,5 @@ func (p Progress) update(id string, change func(*Record)) error {
 	record := records[id]
 	change(&record)
 	records[id] = record
-	text, err := json.MarshalIndent(progressFile{progressVersion, records}, "", "  ")
-	if err != nil {
-		return err
-	}
-	// A podmend that dies half way leaves the old file whole.
-	if err := os.WriteFile(p.path()+".new", append(text, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(p.path()+".new", p.path())
+	return wholefile.WriteJSON(p.path(), progressFile{progressVersion, records})
 }

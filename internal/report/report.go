@@ -4,7 +4,6 @@ package report
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -94,7 +93,7 @@ func (r Report) Failing() bool {
 	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info })
 }
 
-// Format is a way to print a Report. It serves as a flag's value.
+// Format is a way to print a Report.
 type Format string
 
 // The formats.
@@ -106,20 +105,6 @@ const (
 
 // Formats lists the names of the formats.
 func Formats() []string { return []string{string(Text), string(JSON), string(Markdown)} }
-
-func (f *Format) String() string { return string(*f) }
-
-// Type names the value in a command's help.
-func (f *Format) Type() string { return "FORMAT" }
-
-// Set takes a format's name.
-func (f *Format) Set(name string) error {
-	if !slices.Contains(Formats(), name) {
-		return fmt.Errorf("choose one of %s", strings.Join(Formats(), ", "))
-	}
-	*f = Format(name)
-	return nil
-}
 
 // Write prints the report.
 func (r Report) Write(w io.Writer, format Format) error {

@@ -10,19 +10,13 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 // The wording that text and Markdown share.
 
 // mostListed bounds a list of affected objects; the JSON has them all.
 const mostListed = 8
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
-}
 
 func (r Report) title() string {
 	title := cmp.Or(r.Context, r.identity.Server)
@@ -37,9 +31,9 @@ func (r Report) scope() string {
 	if r.Namespace != "" {
 		where = "namespace " + r.Namespace
 	}
-	seen := counted(r.pods, "pod")
+	seen := phrase.Count(r.pods, "pod")
 	if r.nodes > 0 {
-		seen += " and " + counted(r.nodes, "node")
+		seen += " and " + phrase.Count(r.nodes, "node")
 	}
 	return fmt.Sprintf("%s, %s, %s", where, seen, r.Time.Format("2006-01-02 15:04:05 MST"))
 }
@@ -54,7 +48,7 @@ func (r Report) tally() string {
 	}
 	switch {
 	case len(counts) > 0:
-		return counted(len(r.Findings), "finding") + ": " + strings.Join(counts, ", ") + "."
+		return phrase.Count(len(r.Findings), "finding") + ": " + strings.Join(counts, ", ") + "."
 	case len(r.Unseen) > 0:
 		return "No problems found in what could be read."
 	}
@@ -81,11 +75,7 @@ func (r Report) Gaps() []string {
 }
 
 func firstFew(names []string, total int) string {
-	names = names[:min(len(names), mostListed)]
-	if total > len(names) {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
-	}
-	return strings.Join(names, ", ")
+	return phrase.Some(names[:min(len(names), mostListed)], total)
 }
 
 func (r Report) standing(f finding.Finding) string {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/podmend/podmend/internal/wholefile"
 )
 
 // Folder holds a file for each walk, private to the user.
@@ -20,25 +22,7 @@ func In(stateDir string) Folder { return Folder(filepath.Join(stateDir, "walks")
 func (f Folder) path(id string) string { return filepath.Join(string(f), filepath.Base(id)+".json") }
 
 // Save replaces a walk's file in one step, so that a crash leaves the old one or the new.
-func (f Folder) Save(record *Record) error {
-	data, err := json.MarshalIndent(record, "", "  ")
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(string(f), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(string(f), ".saving-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), f.path(record.ID))
-}
+func (f Folder) Save(record *Record) error { return wholefile.WriteJSON(f.path(record.ID), record) }
 
 // Remove deletes a walk, if it was ever saved.
 func (f Folder) Remove(id string) error {

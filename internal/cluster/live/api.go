@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"path"
 	"strconv"
 	"time"
 
@@ -53,15 +52,8 @@ func newAPI(config *rest.Config) (*api, error) {
 	return &a, err
 }
 
-func groupPath(version schema.GroupVersion) string {
-	if version.Group == "" {
-		return path.Join("/api", version.Version)
-	}
-	return path.Join("/apis", version.Group, version.Version)
-}
-
 func get(client *rest.RESTClient, resource schema.GroupVersionResource, namespace string) *rest.Request {
-	return client.Get().MaxRetries(0).AbsPath(groupPath(resource.GroupVersion())).
+	return client.Get().MaxRetries(0).AbsPath(cluster.GroupPath(resource.GroupVersion())).
 		NamespaceIfScoped(namespace, namespace != "").Resource(resource.Resource)
 }
 

@@ -2,16 +2,13 @@ package live
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
@@ -55,24 +52,7 @@ func (s *Source) secret(ref finding.Ref) (*unstructured.Unstructured, error) {
 }
 
 func (s *Source) resourceOf(ctx context.Context, ref finding.Ref) (schema.GroupVersionResource, error) {
-	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" {
-		return kind.Resource, nil
-	}
-	version := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupVersion()
-	body, err := s.read(ctx, s.api.loose.Get().AbsPath(groupPath(version)))
-	if err != nil {
-		return schema.GroupVersionResource{}, err
-	}
-	var served metav1.APIResourceList
-	if err := json.Unmarshal(body, &served); err != nil {
-		return schema.GroupVersionResource{}, err
-	}
-	for _, resource := range served.APIResources {
-		if resource.Kind == ref.Kind && !strings.Contains(resource.Name, "/") {
-			return version.WithResource(resource.Name), nil
-		}
-	}
-	return schema.GroupVersionResource{}, fmt.Errorf("the server has no kind %s in %s", ref.Kind, version)
+	return cluster.ResourceOf(ref, func(path string) ([]byte, error) { return s.read(ctx, s.api.loose.Get().AbsPath(path)) })
 }
 
 // readRetries is how often a single read heeds the server's request to come back later.

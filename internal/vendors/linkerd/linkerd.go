@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
 )
 
 // Linkerd's names.
@@ -53,16 +55,7 @@ type Mesh struct {
 }
 
 // Proxy finds the proxy among the containers, or among the init containers as a native sidecar.
-func Proxy(spec *corev1.PodSpec) *corev1.Container { return container(spec, ProxyContainer) }
-
-func container(spec *corev1.PodSpec, name string) *corev1.Container {
-	for _, containers := range [][]corev1.Container{spec.Containers, spec.InitContainers} {
-		if at := slices.IndexFunc(containers, func(c corev1.Container) bool { return c.Name == name }); at >= 0 {
-			return &containers[at]
-		}
-	}
-	return nil
-}
+func Proxy(spec *corev1.PodSpec) *corev1.Container { return cluster.Container(spec, ProxyContainer) }
 
 // Inspect reads a pod's annotations and spec, and gives false if it has no proxy. What the pod
 // leaves open comes from its namespace's annotations, which may be nil.
@@ -83,7 +76,7 @@ func Inspect(annotations map[string]string, spec *corev1.PodSpec, namespace map[
 // Skipped gives the ports that bypass the proxy. linkerd-init's arguments are the truth; with the
 // CNI plugin there are none, and the annotations or the chart's default stand in.
 func Skipped(direction Direction, annotations map[string]string, spec *corev1.PodSpec, namespace map[string]string) Ports {
-	init := container(spec, InitContainer)
+	init := cluster.Container(spec, InitContainer)
 	if init == nil || len(init.Args) == 0 {
 		ports, _ := ParsePorts(cmp.Or(annotations[direction.SkipAnnotation()], namespace[direction.SkipAnnotation()], chartSkips))
 		return ports

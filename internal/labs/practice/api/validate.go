@@ -1,10 +1,10 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -63,17 +63,7 @@ func validateWorkload(object, old cluster.Object, spec *field.Path) (mistakes fi
 }
 
 func selectorOf(workload cluster.Object) *metav1.LabelSelector {
-	switch workload := workload.(type) {
-	case *appsv1.Deployment:
-		return workload.Spec.Selector
-	case *appsv1.ReplicaSet:
-		return workload.Spec.Selector
-	case *appsv1.DaemonSet:
-		return workload.Spec.Selector
-	case *appsv1.StatefulSet:
-		return workload.Spec.Selector
-	}
-	return &metav1.LabelSelector{} // a Job's is generated
+	return cmp.Or(cluster.Selector(workload), &metav1.LabelSelector{}) // a Job's is generated
 }
 
 func validatePodSpec(spec *corev1.PodSpec, path *field.Path) (mistakes field.ErrorList) {
