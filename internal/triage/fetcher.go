@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -21,7 +22,6 @@ const (
 	fetchWorkers = 6
 	fetchTimeout = 8 * time.Second
 	tailLines    = 200
-	mostLogBytes = 1 << 20
 	longestLine  = 4096
 	// mostFetched bounds the requests and the memory that a storm of failing pods can cost.
 	mostFetched = 300
@@ -163,19 +163,30 @@ func (f *fetcher) readLog(ctx context.Context, need cluster.Need) (cluster.Fetch
 		return cluster.Fetched{}, err
 	}
 	defer func() { _ = stream.Close() }()
-	data, err := io.ReadAll(io.LimitReader(stream, mostLogBytes))
-	if err != nil {
-		return cluster.Fetched{}, err
-	}
+	lines, err := lastLines(stream)
 	// The kubelet reports a log that was rotated away as the body of a successful reply.
-	if strings.HasPrefix(string(data[:min(len(data), 64)]), "unable to retrieve container logs for ") {
+	if len(lines) > 0 && strings.HasPrefix(lines[0], "unable to retrieve container logs for ") {
 		return cluster.Fetched{}, errors.New("the node no longer has this log")
 	}
+	return cluster.Fetched{Lines: lines}, err
+}
+
+// lastLines reads a log to its end, where the cause of a crash is, keeping only the start of a long line.
+func lastLines(log io.Reader) ([]string, error) {
 	var lines []string
-	for line := range strings.Lines(string(data)) {
-		lines = append(lines, strings.Clone(strings.TrimRight(line[:min(len(line), longestLine)], "\r\n")))
+	reader := bufio.NewReaderSize(log, longestLine)
+	for continued := false; ; {
+		part, more, err := reader.ReadLine()
+		switch {
+		case errors.Is(err, io.EOF):
+			return lines, nil
+		case err != nil:
+			return nil, err
+		case !continued:
+			lines = append(lines[max(len(lines)+1-tailLines, 0):], string(part))
+		}
+		continued = more
 	}
-	return cluster.Fetched{Lines: lines}, nil
 }
 
 func (f *fetcher) readConfigMap(ctx context.Context, need cluster.Need) (cluster.Fetched, error) {

@@ -2,6 +2,7 @@ package triage
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,5 +35,13 @@ func TestSuspicionsCannotCrowdOutACrash(t *testing.T) {
 	f.want(store.View(), needs)
 	if crash := f.entries[needs[len(needs)-1]]; !crash.granted || f.queue.Len() != mostFetchedOfWell+1 {
 		t.Errorf("%d logs are asked for; the crash's is among them: %t", f.queue.Len(), crash.granted)
+	}
+}
+
+func TestLongLinesDoNotHideHowALogEnds(t *testing.T) {
+	log := strings.Repeat(strings.Repeat("x", 20_000)+"\n", 2*tailLines) + "panic: the end\r\n"
+	lines, err := lastLines(strings.NewReader(log))
+	if err != nil || len(lines) != tailLines || len(lines[0]) != longestLine || lines[tailLines-1] != "panic: the end" {
+		t.Errorf("got %d lines, ending in %.20q (%v)", len(lines), lines[len(lines)-1], err)
 	}
 }
