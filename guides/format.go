@@ -146,6 +146,8 @@ type fixDraft struct {
 	Tolerations string       `yaml:"tolerations"`
 	Finalizer   string       `yaml:"finalizer"`
 	Patch       yaml.Node    `yaml:"patch"`
+	// Restart names, as Target does, a workload to roll after the change.
+	Restart string `yaml:"restart"`
 }
 
 type inputDraft struct {
@@ -197,7 +199,8 @@ func (s *step) ways() []way {
 			ways = append(ways, way{[]string{"cases", choice}, cmp.Or(s.Cases[choice], s.Yes)})
 		}
 	}
-	if s.asks() {
+	// A choice is never no, but one left open takes that way unless it has its own.
+	if s.asks() && (len(ways) == 1 || s.Unknown == nil) {
 		ways = append(ways, way{[]string{"no"}, s.No})
 	}
 	if s.Unknown != nil {

@@ -39,6 +39,9 @@ func (d *fixDraft) filled(facts probes.Facts, subject finding.Ref, pods []findin
 	if d.Target != "" {
 		fix.Action.Target = parseTarget(need(expandValue(d.Target, facts)), facts["namespace"])
 	}
+	if d.Restart != "" {
+		fix.Action.Restart = parseTarget(need(expandValue(d.Restart, facts)), facts["namespace"])
+	}
 	if d.Tolerations != "" {
 		fix.Action.Tolerations = json.RawMessage(need(expandValue(d.Tolerations, facts)))
 	}

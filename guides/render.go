@@ -2,6 +2,7 @@ package guides
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -46,15 +47,28 @@ func (l *Library) render(view *cluster.View, group []*outcome) finding.Finding {
 	if others := otherSubjects(group); others > 0 {
 		f.Summary += fmt.Sprintf(" (and %d more like it)", others)
 	}
-	pods := podsToFix(group)
+	c.offer(view, &f, facts, podsToFix(group))
+	return f
+}
+
+// offer adds the fixes that can apply. If the best one must be made by hand, it becomes a next step.
+func (c *cause) offer(view *cluster.View, f *finding.Finding, facts probes.Facts, pods []finding.Ref) {
+	best := true
 	for i := range c.Fixes {
-		if draft, ok := c.Fixes[i].filled(facts, lead.subject, pods); ok {
-			if fix, ok := fixes.Offer(view, draft); ok && !slices.ContainsFunc(f.Fixes, func(earlier finding.Fix) bool { return earlier.ID == fix.ID }) {
-				f.Fixes = append(f.Fixes, fix)
-			}
+		draft, ok := c.Fixes[i].filled(facts, f.Subject, pods)
+		if !ok {
+			continue
+		}
+		fix, err := fixes.Offer(view, draft)
+		switch how, manual := errors.AsType[fixes.ByHand](err); {
+		case manual && best:
+			f.Next, best = append(f.Next, fmt.Sprintf("%s, by hand: %s", cmp.Or(fix.Title, "Mend it"), how)), false
+		case err != nil:
+			f.Withheld = append(f.Withheld, fix.ID+": "+err.Error())
+		case !slices.ContainsFunc(f.Fixes, func(earlier finding.Fix) bool { return earlier.ID == fix.ID }):
+			f.Fixes, best = append(f.Fixes, fix), false
 		}
 	}
-	return f
 }
 
 func (c *cause) describe(f *finding.Finding, facts probes.Facts) {

@@ -62,6 +62,8 @@ type Finding struct {
 	// Next holds steps to take by hand. Commands stand between backticks, already shell-quoted.
 	Next  []string `json:"next"`
 	Fixes []Fix    `json:"fixes"`
+	// Withheld says why each other fix of the cause cannot apply.
+	Withheld []string `json:"-"`
 	// Cycle lists the states of a deadlock; each causes the next, and the last the first.
 	Cycle []string `json:"cycle,omitempty"`
 	// Placement says why each node refuses a pending pod.

@@ -63,6 +63,8 @@ type Action struct {
 	Finalizer string
 	// Revision is where "roll-back" goes; zero means the one before the current.
 	Revision int64
+	// Restart is a workload to roll after the change, so that its pods read it.
+	Restart Ref
 }
 
 // Edit changes one field.

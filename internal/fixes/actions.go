@@ -19,7 +19,7 @@ func Actions(view *cluster.View, ref finding.Ref) []Action {
 	var actions []Action
 	add := func(target finding.Ref, planners ...string) {
 		for _, planner := range planners {
-			fix, err := Complete(view, finding.Fix{Action: finding.Action{Planner: planner, Target: target}})
+			fix, err := Offer(view, finding.Fix{Action: finding.Action{Planner: planner, Target: target}})
 			action := Action{Fix: fix}
 			if err != nil {
 				action.Unavailable = err.Error()

@@ -231,3 +231,18 @@ func TestTolerationGoesWhereTheListOutranks(t *testing.T) {
 	f.run(f.plan(tolerateEtcd))
 	f.expect(ciliumConfig, "spec", `{"values":{"operator":{"tolerations":[{"key":"mine"},`+addedToTheList+`]}},"valuesContent":"a: 1"}`)
 }
+
+func TestAChangedSettingRollsItsReaderAndSoDoesItsUndo(t *testing.T) {
+	const mark = templateAnnotations + `["kubectl.kubernetes.io/restartedAt"]`
+	settings := cluster.ConfigMaps.Ref("shop", "settings")
+	f := newFixture(t, webYAML, `{kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {host: old}}`)
+	before := f.get(web, "spec")
+	entry := f.run(f.plan(finding.Action{Planner: "set-fields", Target: settings, Restart: web, Edits: []finding.Edit{{Path: "data.host", Value: []byte(`"new"`)}}}))
+	f.expect(settings, "data.host", "new")
+	if f.get(web, "spec") == before {
+		t.Errorf("%s is not set", mark)
+	}
+	f.undo(entry)
+	f.expect(settings, "data.host", "old")
+	f.expect(web, "spec", before)
+}

@@ -30,14 +30,8 @@ type planner struct {
 func Planners() []string { return slices.Sorted(maps.Keys(planners)) }
 
 // Offer completes a draft with its risk, whether it can be undone, and a title and inputs where it
-// has none. It gives false when the fix cannot apply.
-func Offer(view *cluster.View, draft finding.Fix) (finding.Fix, bool) {
-	fix, err := Complete(view, draft)
-	return fix, err == nil
-}
-
-// Complete is Offer with the reason why a fix cannot apply.
-func Complete(view *cluster.View, draft finding.Fix) (finding.Fix, error) {
+// has none. Its error says why the fix cannot apply, and may be a ByHand.
+func Offer(view *cluster.View, draft finding.Fix) (finding.Fix, error) {
 	planner, ok := planners[draft.Action.Planner]
 	if !ok {
 		return draft, fmt.Errorf("there is no planner named %q", draft.Action.Planner)
@@ -48,6 +42,9 @@ func Complete(view *cluster.View, draft finding.Fix) (finding.Fix, error) {
 		fix.ID = draft.Action.Planner
 	}
 	err := planner.offer(view, &fix)
+	if !fix.Action.Restart.IsZero() {
+		fix.Risk = worse(fix.Risk, finding.RestartsPods)
+	}
 	return fix, err
 }
 

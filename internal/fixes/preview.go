@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -85,7 +86,7 @@ func (p *Preview) Confirm(typed string) (Confirmation, error) {
 // Preview plans a fix and has the server try it. It writes nothing. Inputs that are not given take
 // their defaults; a missing or wrong one gives an *InputError.
 func (r *Runner) Preview(ctx context.Context, view *cluster.View, draft finding.Fix, given map[string]string) (*Preview, error) {
-	fix, err := Complete(view, draft)
+	fix, err := Offer(view, draft)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +96,9 @@ func (r *Runner) Preview(ctx context.Context, view *cluster.View, draft finding.
 	}
 	p.preview.Title = retitle(fix, p.inputs)
 	if err := planners[fix.Action.Planner].plan(ctx, p); err != nil {
+		return nil, err
+	}
+	if err := p.restartReader(ctx); err != nil {
 		return nil, err
 	}
 	return r.finish(ctx, p)
@@ -184,7 +188,7 @@ func (r *Runner) try(ctx context.Context, p *plan, steps []*step) error {
 	for _, s := range steps {
 		if !r.options.ReadOnly {
 			if err := r.tryStep(ctx, p, s); err != nil {
-				return fmt.Errorf("the server's dry run refuses to %s %s: %w", s.Verb, s.Target, err)
+				return fmt.Errorf("the server's dry run refuses to %s %s: %w", s.Verb, s.Target, withoutEcho(err))
 			}
 		}
 		if s.Verb == Change && len(s.Changes) == 0 {
@@ -195,6 +199,16 @@ func (r *Runner) try(ctx context.Context, p *plan, steps []*step) error {
 		return errors.New("nothing to do")
 	}
 	return nil
+}
+
+var echoedObject = regexp.MustCompile(`(?s)Invalid value: "(?:\{|map\[).{200,}": `)
+
+// withoutEcho drops the whole object, which the server quotes before it says what is wrong with a value's type.
+func withoutEcho(err error) error {
+	if text := echoedObject.ReplaceAllString(err.Error(), ""); text != err.Error() {
+		return errors.New(text)
+	}
+	return err
 }
 
 func (r *Runner) tryStep(ctx context.Context, p *plan, s *step) error {

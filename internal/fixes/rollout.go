@@ -44,8 +44,11 @@ func mutableTemplate(view *cluster.View, ref finding.Ref) (*corev1.PodTemplateSp
 		return nil, err
 	}
 	template := cluster.Template(object)
-	if template == nil || ref.Kind == cluster.Jobs.Name {
-		return nil, fmt.Errorf("%s has no pod template that can be changed: edit its manifest and create it again", ref.Short())
+	switch {
+	case ref.Kind == cluster.Jobs.Name, ref.Kind == cluster.Pods.Name:
+		return nil, byHand(view, object, "the spec")
+	case template == nil:
+		return nil, fmt.Errorf("%s has no pod template", ref.Short())
 	}
 	return template, nil
 }
@@ -138,7 +141,10 @@ func (p *plan) deleteStuckJobs(cronJob finding.Ref) {
 		})
 	}
 	for _, job := range cluster.Jobs.OwnedBy(p.view, cronJob) {
-		if pods := p.view.PodsOf(cluster.RefOf(job)); len(pods) > 0 && job.DeletionTimestamp == nil && !slices.ContainsFunc(pods, started) {
+		pods := p.view.PodsOf(cluster.RefOf(job))
+		refused := len(job.Status.Conditions) == 0 && job.Status.Active+job.Status.Succeeded+job.Status.Failed == 0 &&
+			slices.ContainsFunc(p.view.EventsOf(job), func(event *corev1.Event) bool { return event.Reason == "FailedCreate" })
+		if (len(pods) > 0 || refused) && job.DeletionTimestamp == nil && !slices.ContainsFunc(pods, started) {
 			p.add(&step{Operation: Operation{Verb: Delete, Target: cluster.RefOf(job), UID: job.UID, Serves: cronJob}})
 			p.restarts(pods...)
 			p.warn("Job %s has not been able to start and keeps the old template, so podmend deletes it.", job.Name)

@@ -82,6 +82,9 @@ func (r *Runner) Allowed(ctx context.Context, view *cluster.View, fix finding.Fi
 	if needs := planners[fix.Action.Planner].needs; needs != nil {
 		needed = needs(view, fix.Action)
 	}
+	if rollsOut(view, fix.Action.Restart) == nil {
+		needed = append(needed, access{verb: "patch", ref: fix.Action.Restart})
+	}
 	for _, need := range needed {
 		if err := r.review(ctx, need); err != nil {
 			return err

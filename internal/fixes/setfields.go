@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
@@ -29,7 +30,7 @@ func offerSetFields(view *cluster.View, fix *finding.Fix) error {
 		if err != nil {
 			return err
 		}
-		if err := changeable(object, path); err != nil {
+		if err := changeable(view, object, path); err != nil {
 			return err
 		}
 		if edit.Input != "" {
@@ -72,12 +73,21 @@ func (p *plan) valueOf(edit finding.Edit, path field.Path) (value any, err error
 	case edit.Remove:
 	case edit.Input != "":
 		value, err = p.inputs.value(edit.Input, path.Last())
+		if number, ok := value.(int64); ok && holdsText(path) {
+			value = strconv.FormatInt(number, 10)
+		}
 	default:
 		if err = kubejson.Unmarshal(edit.Value, &value); err != nil {
 			err = fmt.Errorf("the value for %s is not JSON: %w", edit.Path, err)
 		}
 	}
 	return value, err
+}
+
+// holdsText reports whether a field stores even a number as a string.
+func holdsText(path field.Path) bool {
+	holders := []string{"data", "labels", "annotations", "env"}
+	return slices.ContainsFunc(path[:len(path)-1], func(step field.Step) bool { return slices.Contains(holders, step.Key) })
 }
 
 // resolve reads an edit's path, expanding a leading "pod" or "container".
@@ -141,51 +151,6 @@ func editRisk(target finding.Ref, path field.Path, edit finding.Edit) finding.Ri
 	}
 	return finding.Safe
 }
-
-// fixedFields lists, by kind, the fields that the API server never lets change.
-var fixedFields = map[string][]string{
-	"Deployment":            {"selector"},
-	"ReplicaSet":            {"selector"},
-	"DaemonSet":             {"selector"},
-	"StatefulSet":           {"selector", "serviceName", "volumeClaimTemplates", "podManagementPolicy"},
-	"Job":                   {"selector", "template", "completionMode"},
-	"PersistentVolumeClaim": {"accessModes", "selector", "volumeMode", "storageClassName"},
-}
-
-// changeable says why the server would refuse any new value for the field.
-func changeable(object cluster.Object, path field.Path) error {
-	if object == nil {
-		return nil
-	}
-	ref := cluster.RefOf(object)
-	fixed := slices.ContainsFunc(fixedFields[ref.Kind], func(key string) bool { return path.Within(field.Keys("spec", key)) })
-	switch object := object.(type) {
-	case *corev1.Pod:
-		fixed = isStatic(object) || path.Within(field.Keys("spec")) && path.Last() != "image" && !oneWay(ref, path)
-	case *corev1.PersistentVolumeClaim:
-		fixed = fixed && (path.Last() != "storageClassName" || object.Spec.StorageClassName != nil)
-	case *corev1.ConfigMap:
-		fixed = object.Immutable != nil && *object.Immutable && !path.Within(field.Keys("metadata"))
-	}
-	if fixed && ref.APIVersion == "" {
-		return fmt.Errorf("%s of %s cannot be changed: edit its manifest and create it again", path, ref.Short())
-	}
-	if path.Overlaps(finalizersPath) {
-		return neverUnprotected(ref)
-	}
-	return nil
-}
-
-// oneWay reports whether the server lets the field change but not change back.
-func oneWay(target finding.Ref, path field.Path) bool {
-	within := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return path.Within(field.Keys("spec", key)) })
-	}
-	return target.Kind == cluster.Pods.Name && within("schedulingGates", "tolerations", "activeDeadlineSeconds") ||
-		target.Kind == cluster.Claims.Name && within("storageClassName", "volumeName", "resources")
-}
-
-func isStatic(pod *corev1.Pod) bool { return pod.Annotations[corev1.MirrorPodAnnotationKey] != "" }
 
 // offerProbeTiming sets the timeout of each of a container's probes, unless the draft has its own edits.
 func offerProbeTiming(view *cluster.View, fix *finding.Fix) error {

@@ -77,12 +77,34 @@ func offerRestart(view *cluster.View, fix *finding.Fix) error {
 }
 
 func planRestart(ctx context.Context, p *plan) error {
-	path := templatePath(p.Target).Key("metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
-	if err := p.set(ctx, path, p.view.Now().UTC().Format(time.RFC3339), "rollout", "restart", argument(p.Target)); err != nil {
-		return err
+	s, err := p.markRestart(ctx, p.Target)
+	if err == nil {
+		s.Final = true // taking the mark off would only restart the pods again
 	}
-	p.steps[0].Final = true // taking the mark off would only restart the pods again
-	return nil
+	return err
+}
+
+// restartReader rolls the workload that reads what the plan changes. An undo takes the mark off,
+// and so rolls it onto the old value.
+func (p *plan) restartReader(ctx context.Context) error {
+	if p.Restart.IsZero() || p.Restart == p.Target {
+		return nil
+	}
+	if err := rollsOut(p.view, p.Restart); err != nil {
+		p.warn("%s is not restarted (%s). Its containers read the change when they next start.", p.Restart.Short(), err)
+		return nil
+	}
+	_, err := p.markRestart(ctx, p.Restart)
+	return err
+}
+
+func (p *plan) markRestart(ctx context.Context, workload finding.Ref) (*step, error) {
+	path := templatePath(workload).Key("metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
+	s, err := p.change(ctx, workload, func(object map[string]any) error { return path.Set(object, p.view.Now().UTC().Format(time.RFC3339)) })
+	if err == nil {
+		s.command = p.kubectl(workload, "rollout", "restart", argument(workload))
+	}
+	return s, err
 }
 
 func offerScale(view *cluster.View, fix *finding.Fix) error {

@@ -118,10 +118,12 @@ func (m *Mender) choose(ctx context.Context, f finding.Finding, request Request)
 	switch at := slices.Index(ids, request.Fix); {
 	case len(ids) == 0:
 		m.row("By hand", f.Next...)
+		m.row("Withheld", f.Withheld...)
 		return finding.Fix{}, errors.New("this finding has no fix to run; add --watch to have your own repair verified")
 	case at >= 0:
 		return f.Fixes[at], nil
 	case request.Fix != "":
+		m.row("Withheld", f.Withheld...)
 		return finding.Fix{}, fmt.Errorf("this finding has no fix %s; it has %s", request.Fix, strings.Join(ids, ", "))
 	case len(ids) == 1:
 		return f.Fixes[0], nil
