@@ -47,7 +47,7 @@ var shorthand = template.Must(template.New("").Funcs(template.FuncMap{
 
 // spellOut turns `pod name=a node=n1 | text` into YAML. A value has _ for a space.
 func spellOut(line string) string {
-	if strings.HasPrefix(line, "{") {
+	if strings.HasPrefix(line, "{") || strings.Contains(line, "\n") {
 		return line
 	}
 	words, text, _ := strings.Cut(line, " | ")

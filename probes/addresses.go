@@ -24,9 +24,13 @@ type address struct {
 	container, variable, value string
 	portVariable               string
 	source                     string
+	// entries says where a ConfigMap holds each of the container's variables.
+	entries map[string]configMapEntry
 }
 
-const fromEnv, fromConfigMap, fromArguments, fromSecret, fromLog = "env", "configmap", "args", "secret", "log"
+type configMapEntry struct{ configMap, key string }
+
+const fromEnv, fromArguments, fromSecret, fromLog = "env", "args", "secret", "log"
 
 func (a address) String() string { return strings.TrimSuffix(a.host+":"+portText(a.port), ":") }
 
@@ -126,7 +130,7 @@ func literalAddresses(container *corev1.Container) []address {
 
 // configuredAddresses adds those that a container takes from ConfigMaps, which have to be fetched.
 func (q Query) configuredAddresses(pod *corev1.Pod, container *corev1.Container) []address {
-	values := map[string]string{}
+	values, entries := map[string]string{}, map[string]configMapEntry{}
 	data := func(name string) map[string]string {
 		if configMap, ok := cluster.ConfigMaps.Get(q.View, pod.Namespace, name); ok {
 			return q.View.ConfigMapData(configMap).Data
@@ -136,7 +140,7 @@ func (q Query) configuredAddresses(pod *corev1.Pod, container *corev1.Container)
 	for _, from := range container.EnvFrom {
 		if from.ConfigMapRef != nil {
 			for key, value := range data(from.ConfigMapRef.Name) {
-				values[from.Prefix+key] = value
+				values[from.Prefix+key], entries[from.Prefix+key] = value, configMapEntry{from.ConfigMapRef.Name, key}
 			}
 		}
 	}
@@ -144,12 +148,13 @@ func (q Query) configuredAddresses(pod *corev1.Pod, container *corev1.Container)
 		delete(values, variable.Name)
 		if from := variable.ValueFrom; from != nil && from.ConfigMapKeyRef != nil && addressVariable(variable.Name) {
 			values[variable.Name] = data(from.ConfigMapKeyRef.Name)[from.ConfigMapKeyRef.Key]
+			entries[variable.Name] = configMapEntry{from.ConfigMapKeyRef.Name, from.ConfigMapKeyRef.Key}
 		}
 	}
 	var found []address
 	for name, value := range values {
 		for _, a := range addressesInVariable(name, value, func(name string) string { return values[name] }) {
-			a.source = fromConfigMap
+			a.entries = entries
 			found = append(found, a)
 		}
 	}

@@ -116,8 +116,8 @@ func (q Query) refuted(workload cluster.Object, message string) bool {
 	if groups := priorityNotFound.FindStringSubmatch(message); groups != nil {
 		return groups[1] != spec.PriorityClassName || q.View.Get(cluster.PriorityClasses.Ref("", groups[1])) != nil
 	}
-	if refusal, ok := parseQuotaRefusal(message); ok {
-		return q.quotaHasRoom(namespace, refusal)
+	if refusals := parseQuotaRefusals(message); refusals != nil {
+		return all(refusals, func(refusal quotaRefusal) bool { return q.quotaHasRoom(namespace, refusal) })
 	}
 	if groups := webhookCall.FindStringSubmatch(message); groups != nil {
 		hook := first(q.webhooks(), func(hook webhook) bool { return hook.name == groups[1] })

@@ -10,7 +10,24 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/phrase"
 )
+
+func init() {
+	register("companions-unplaced", "The pod must be near other pods, none of which has a node. Suspects them.", companionsUnplaced)
+}
+
+func companionsUnplaced(q Query, pod *corev1.Pod) Result {
+	f := &fitter{view: q.View, pod: pod}
+	with, _ := affinityTerms(pod)
+	for _, term := range with {
+		companions := filter(f.scopeOf(&term), func(other *corev1.Pod) bool { return !cluster.Finished(other) && f.selects(pod, &term, other) })
+		if len(companions) > 0 && !f.selects(pod, &term, pod) && all(companions, func(other *corev1.Pod) bool { return other.Spec.NodeName == "" }) {
+			return yes(q.spec(pod, "it must be near %s, which no node has taken", phrase.Few(namesOf(companions)))).suspecting(cluster.RefOf(companions[0]))
+		}
+	}
+	return no()
+}
 
 // A rule about the company that a pod keeps: pod affinity, anti-affinity or spread. The scheduler's
 // own code for these cannot be imported.

@@ -74,7 +74,7 @@ func commandMissing(q Query, pod *corev1.Pod) Result {
 		}
 	}
 	// The dynamic loader also exits 127, and so may a program of its own accord.
-	if q.Facts["exit"] == "127" && (len(words) == 0 || strings.Contains(strings.ToLower(words[0]), "no such file")) {
+	if q.Facts["exit"] == "127" && (len(words) == 0 || strings.Contains(strings.ToLower(words[0]), "no such file") && !strings.Contains(words[0], "shared librar")) {
 		result := found([]string{"", ""}, q.status(pod, "exit code 127 is a shell's way to say that a command was not found")).only(finding.Likely)
 		if len(words) > 0 {
 			result = result.and(log.evidence(words[0]))

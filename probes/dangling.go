@@ -63,12 +63,17 @@ func addressHurts(q Query, workload cluster.Object) Result {
 	}
 	log := q.logOf(pod, q.Facts["container"])
 	host, _, _ := strings.Cut(q.Facts["address"], ":")
-	if line, ok := log.find(func(line string) bool {
+	complains := func(line string) bool {
 		return mentionsWord(line, host) && networkTrouble.MatchString(line) && logtext.Failure(line)
-	}); ok {
-		return yes(log.evidence(line))
 	}
-	if !log.Complete() {
+	// An app that tries an optional part at its start, and goes on without it, is not hurt.
+	const persistent = 3
+	switch line, ok := log.find(complains); {
+	case ok && (q.Facts["suspicious"] != "" || len(filter(log.Lines, complains)) >= persistent):
+		return yes(log.evidence(line))
+	case ok:
+		return no(log.evidence("it does not keep on complaining of " + host))
+	case !log.Complete():
 		return log.unread()
 	}
 	return no(log.evidence("its log does not complain of " + host))

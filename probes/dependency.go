@@ -16,7 +16,7 @@ import (
 
 func init() {
 	register("dependency-down", "The container is given the address of a Service that has no ready pod. Suspects it.", dependencyDown)
-	register("dependency-broken", "The container calls a Service that cannot answer. Sets fault: name, port, down or policy, with address, service, source, variable, mended.", dependencyBroken)
+	register("dependency-broken", "The container calls a Service that cannot answer. Sets fault: name, port, down or policy, with address, service, source, variable, mended, and configMap and key if it is kept there.", dependencyBroken)
 	register("dependency-backend", "The Service that it calls is empty because its workload is one of: scaled, absent. Suspects what has to change.", dependencyBackend, "is!")
 	register("dependency-server", "The workload that the container calls can be told. Suspects it. Sets server.", dependencyServer)
 }
@@ -70,13 +70,16 @@ func (q Query) checkAddress(holder cluster.Object, a address) Result {
 			result = result.and(q.spec(holder, "%s names %s", a.variable, a))
 		}
 		// A value with a password in it is not to be copied into a fix's default.
-		if a.source == fromEnv && !strings.Contains(a.value, "@") {
-			result = result.with("editable", mendedVariable)
-			if similar != "" {
-				result = result.with("mended", mended)
-			}
+		if a.source != fromEnv || strings.Contains(a.value, "@") {
+			return result
 		}
-		return result
+		if similar != "" {
+			result = result.with("mended", mended)
+		}
+		if entry, ok := a.entries[mendedVariable]; ok {
+			return result.with("configMap", entry.configMap).with("key", entry.key)
+		}
+		return result.with("editable", mendedVariable)
 	}
 	service, exists := q.View.Get(a.service).(*corev1.Service)
 	if !exists {

@@ -2,6 +2,7 @@ package probes
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,10 +13,11 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/phrase"
 )
 
 func init() {
-	register("quota-exceeded", "A quota refuses the pods. Suspects it. Sets resource, key, hard, used, enough, fits.", quotaExceeded)
+	register("quota-exceeded", "A quota refuses the pods. Suspects it. Sets resource, key, hard, used, enough; fits, or raised and others if several limits are hit.", quotaExceeded)
 	register("quota-full", "A quota on services or storage leaves no room for the missing object. Suspects it. Sets resource, key, hard, used, enough.", quotaFull, "is!")
 	register("quota-wants-resources", "A quota demands requests or limits that the pods do not set. Sets quota, lacking, and paths for each.", quotaWantsResources)
 	register("limit-range-violated", "A LimitRange refuses the pods. Sets violation, resource, bound, paths.", limitRangeViolated)
@@ -23,26 +25,32 @@ func init() {
 
 var exceededQuota = regexp.MustCompile(`exceeded quota: ([^,]+), requested: (\S+), used: (\S+), limited: (\S+)`)
 
-// quotaRefusal is the first limit that a refusal names.
+// quotaRefusal is one limit that a refusal names.
 type quotaRefusal struct {
 	quota                    string
 	key                      corev1.ResourceName
 	requested, used, limited resource.Quantity
 }
 
-func parseQuotaRefusal(message string) (quotaRefusal, bool) {
+func parseQuotaRefusals(message string) []quotaRefusal {
 	groups := exceededQuota.FindStringSubmatch(message)
 	if groups == nil {
-		return quotaRefusal{}, false
+		return nil
 	}
-	refusal := quotaRefusal{quota: groups[1]}
-	for i, amount := range []*resource.Quantity{&refusal.requested, &refusal.used, &refusal.limited} {
-		entry, _, _ := strings.Cut(groups[i+2], ",")
-		key, text, _ := strings.Cut(entry, "=")
-		refusal.key = corev1.ResourceName(key)
-		*amount, _ = resource.ParseQuantity(text)
+	amounts := func(list string) corev1.ResourceList {
+		parsed := corev1.ResourceList{}
+		for entry := range strings.SplitSeq(list, ",") {
+			key, text, _ := strings.Cut(entry, "=")
+			parsed[corev1.ResourceName(key)], _ = resource.ParseQuantity(text)
+		}
+		return parsed
 	}
-	return refusal, true
+	requested, used, limited := amounts(groups[2]), amounts(groups[3]), amounts(groups[4])
+	var refusals []quotaRefusal
+	for _, key := range slices.Sorted(maps.Keys(requested)) {
+		refusals = append(refusals, quotaRefusal{groups[1], key, requested[key], used[key], limited[key]})
+	}
+	return refusals
 }
 
 func (q Query) quotaHasRoom(namespace string, refusal quotaRefusal) bool {
@@ -74,21 +82,32 @@ func plainResource(key corev1.ResourceName) string {
 }
 
 func quotaExceeded(q Query, workload cluster.Object) Result {
-	refusal, ok := parseQuotaRefusal(q.Facts["message"])
-	if !ok {
+	refusals := filter(parseQuotaRefusals(q.Facts["message"]), func(r quotaRefusal) bool { return !q.quotaHasRoom(workload.GetNamespace(), r) })
+	if len(refusals) == 0 {
 		return no(q.listing(cluster.Quotas.Kind, workload.GetNamespace(), "no quota is said to be exceeded"))
 	}
 	_, wanted, current := q.creator(workload)
 	replicas, _ := cluster.ReplicasOf(workload)
 	lacking := int64(max(wanted-current, replicas.Wanted-replicas.Current, 1))
-	used := refusal.used
-	if quota, ok := cluster.Quotas.Get(q.View, workload.GetNamespace(), refusal.quota); ok && len(quota.Status.Used) > 0 {
-		used = quota.Status.Used[refusal.key]
+	quota, seen := cluster.Quotas.Get(q.View, workload.GetNamespace(), refusals[0].quota)
+	enough := corev1.ResourceList{}
+	for i := range refusals {
+		r := &refusals[i]
+		if seen && len(quota.Status.Used) > 0 {
+			r.used = quota.Status.Used[r.key]
+		}
+		enough[r.key] = *resource.NewMilliQuantity(r.used.MilliValue()+lacking*r.requested.MilliValue(), r.requested.Format)
 	}
+	refusal, used := refusals[0], refusals[0].used
 	name := plainResource(refusal.key)
 	result := yes().suspecting(cluster.Quotas.Ref(workload.GetNamespace(), refusal.quota)).
 		with("resource", name).with("key", string(refusal.key)).with("hard", refusal.limited.String()).with("used", used.String()).
-		with("enough", resource.NewMilliQuantity(used.MilliValue()+lacking*refusal.requested.MilliValue(), refusal.requested.Format).String())
+		with("enough", new(enough[refusal.key]).String())
+	if len(refusals) > 1 && seen {
+		raised := maps.Clone(hardOf(quota))
+		maps.Copy(raised, enough)
+		return result.with("raised", toJSON(raised)).with("others", phrase.Count(len(refusals)-1, "other limit"))
+	}
 	share := (refusal.limited.MilliValue() - used.MilliValue()) / (lacking + 1)
 	if template := cluster.Template(workload); share > 0 && (name == "cpu" || name == "memory") && len(template.Spec.Containers) == 1 && !strings.HasPrefix(string(refusal.key), "limits.") {
 		result = result.with("fits", amount(corev1.ResourceName(name), share))
@@ -127,7 +146,9 @@ var (
 	mustSpecify  = regexp.MustCompile(`failed quota: ([^:]+): must specify (.*)`)
 	resourceKey  = regexp.MustCompile(`(?:(requests|limits)\.)?\b(cpu|memory)\b(?: for: ([\w,-]+))?`)
 	outsideRange = regexp.MustCompile(`(maximum|minimum) (\S+) usage per (Container|Pod) is (\S+?)[,.]+ +(?:but )?(?:(?:limit|request) is \S*\w|No \w+ is specified)|` +
-		`\S+ max limit to request ratio per \w+ is [^\]]*|must be less than or equal to \S+ limit(?: of \S*\w)?`)
+		`\S+ max limit to request ratio per \w+ is [^\]]*`)
+	// The server checks a pod after it has been given a LimitRange's defaults.
+	aboveDefault = regexp.MustCompile(`Invalid value: "([^"]+)": must be less than or equal to (\S+) limit(?: of (\S*\w))?`)
 )
 
 func quotaWantsResources(q Query, workload cluster.Object) Result {
@@ -156,6 +177,9 @@ func sideOf(container *corev1.Container, side string) corev1.ResourceList {
 
 func limitRangeViolated(q Query, workload cluster.Object) Result {
 	groups, template := outsideRange.FindStringSubmatch(q.Facts["message"]), cluster.Template(workload)
+	if clash := aboveDefault.FindStringSubmatch(q.Facts["message"]); groups == nil && clash != nil && template != nil {
+		return q.defaultLimitTooLow(workload, corev1.ResourceName(clash[2]), clash[1], clash[3])
+	}
 	if groups == nil || template == nil {
 		return no(q.listing(cluster.LimitRanges.Kind, workload.GetNamespace(), "no LimitRange objects"))
 	}
@@ -175,4 +199,30 @@ func limitRangeViolated(q Query, workload cluster.Object) Result {
 		paths = append(paths, containerPaths(&spec, ".resources."+side+`["`+groups[2]+`"]`))
 	}
 	return result.with("bound", groups[4]).with("paths", strings.TrimSpace(strings.Join(paths, "\n")))
+}
+
+// defaultLimitTooLow mends a request above the default limit with a limit of the same size, or the largest allowed.
+func (q Query) defaultLimitTooLow(workload cluster.Object, name corev1.ResourceName, request, limit string) Result {
+	violation := strings.TrimSpace(fmt.Sprintf("it requests %s of %s, above a LimitRange's default limit %s", request, name, limit))
+	result := yes().with("violation", violation).with("resource", string(name))
+	asked, err := resource.ParseQuantity(request)
+	if err != nil {
+		return result
+	}
+	bound := asked
+	for _, limits := range cluster.LimitRanges.In(q.View, workload.GetNamespace()) {
+		for _, item := range limits.Spec.Limits {
+			if most, ok := item.Max[name]; ok && most.Cmp(bound) < 0 {
+				bound = most
+			}
+		}
+	}
+	clashes := func(c corev1.Container) bool {
+		_, limited := c.Resources.Limits[name]
+		return !limited && asked.Equal(c.Resources.Requests[name])
+	}
+	all := &cluster.Template(workload).Spec
+	spec, key := corev1.PodSpec{Containers: filter(all.Containers, clashes), InitContainers: filter(all.InitContainers, clashes)}, `["`+string(name)+`"]`
+	paths := containerPaths(&spec, ".resources.limits"+key) + "\n" + containerPaths(&spec, ".resources.requests"+key)
+	return result.with("bound", bound.String()).with("paths", strings.TrimSpace(paths))
 }

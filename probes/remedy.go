@@ -103,7 +103,12 @@ func (q Query) shrink(result Result, pod *corev1.Pod, name corev1.ResourceName, 
 	if name != corev1.ResourceCPU && name != corev1.ResourceMemory && name != corev1.ResourceEphemeralStorage || len(pod.Spec.Containers) == 0 {
 		return result
 	}
-	largest := slices.MaxFunc(pod.Spec.Containers, func(a, b corev1.Container) int {
+	// An init container runs alone, so it counts only if it asks for more than all the others.
+	rest := cluster.Requests(&corev1.Pod{Spec: corev1.PodSpec{Containers: pod.Spec.Containers}})[name]
+	early := filter(pod.Spec.InitContainers, func(c corev1.Container) bool {
+		return cluster.IsSidecar(&c) || rest.Cmp(c.Resources.Requests[name]) < 0
+	})
+	largest := slices.MaxFunc(slices.Concat(pod.Spec.Containers, early), func(a, b corev1.Container) int {
 		request := a.Resources.Requests[name]
 		return request.Cmp(b.Resources.Requests[name])
 	})

@@ -92,6 +92,12 @@ func (q Query) describeRun(pod *corev1.Pod, status *corev1.ContainerStatus) Resu
 	if status.RestartCount > 0 {
 		result = result.with("restarts", phrase.Count(status.RestartCount, "restart"))
 	}
+	// kubectl refuses --previous for a container that has had one run.
+	if status.LastTerminationState.Terminated == nil {
+		result = result.with("ranOnce", status.Name)
+	} else {
+		result = result.with("ranBefore", status.Name)
+	}
 	if waitingFor(status, "RunContainerError", "PostStartHookError") {
 		result = result.with("message", status.State.Waiting.Message)
 	}

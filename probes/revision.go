@@ -79,12 +79,17 @@ func nodeDown(q Query, pod *corev1.Pod) Result {
 		}
 		return no(q.listing(cluster.Nodes.Kind, "", "node %s no longer exists", pod.Spec.NodeName))
 	}
+	ready := cluster.NodeCondition(node, corev1.NodeReady)
+	switch {
+	case ready == nil:
+		return no(q.status(node, "%s has not reported its state", node.Name))
+	case ready.Status == corev1.ConditionTrue:
+		return no(q.status(node, "%s is Ready", node.Name))
 	// A pod on the node's own network does not wait for the CNI; it may well be the CNI.
-	if ready := cluster.NodeCondition(node, corev1.NodeReady); ready != nil && ready.Status != corev1.ConditionTrue &&
-		(!pod.Spec.HostNetwork || !networkNotReady.MatchString(ready.Message)) {
-		return yes(q.status(node, "%s is not ready: %s", node.Name, ready.Message)).suspecting(cluster.RefOf(node))
+	case pod.Spec.HostNetwork && networkNotReady.MatchString(ready.Message):
+		return no(q.status(node, "%s lacks only the pod network, which this pod does not use", node.Name))
 	}
-	return no(q.status(node, "%s is Ready", node.Name))
+	return yes(q.status(node, "%s is not ready: %s", node.Name, ready.Message)).suspecting(cluster.RefOf(node))
 }
 
 func nodeFailsOthers(q Query, pod *corev1.Pod) Result {

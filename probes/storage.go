@@ -115,7 +115,7 @@ func classMissing(q Query, claim *corev1.PersistentVolumeClaim) Result {
 	classes, volumes := cluster.StorageClasses.All(q.View), cluster.Volumes.All(q.View)
 	// A class may be a mere name that pairs claims with volumes made by hand.
 	byHand := slices.ContainsFunc(volumes, func(volume *corev1.PersistentVolume) bool {
-		return volumehelper.GetPersistentVolumeClass(volume) == name || name == "" && volume.Status.Phase == corev1.VolumeAvailable
+		return volumehelper.GetPersistentVolumeClass(volume) == name || name == "" && volume.Status.Phase == corev1.VolumeAvailable && len(misfits(claim, volume)) == 1
 	})
 	said := q.latestEvent(claim, "ProvisioningFailed", "FailedBinding")
 	switch gap, unknown := q.uncovered(cluster.StorageClasses.Kind, ""); {

@@ -40,7 +40,7 @@ func init() {
 	symptom("pod-failed", "The pod ended in failure, and nothing has made up for it. Sets container, reason, message.", failed, podFailed)
 	symptom("pod-pending", "No node has taken the pod. Sets message.", unscheduled, podPending)
 	symptom("pod-starting", "A container cannot be started. Sets container, reason, message, image.", starting, podStarting)
-	symptom("pod-restarting", "A container keeps ending. Sets container, reason, message, exit, restarts, life.", restarting, podRestarting)
+	symptom("pod-restarting", "A container keeps ending. Sets container, reason, message, exit, restarts, life; the container again as ranOnce or ranBefore.", restarting, podRestarting)
 	symptom("pod-unready", "The pod runs but is not ready, after all the time that its probes allow. Sets container.", unready, podUnready)
 	symptom("pod-probes-erratic", "The pod is ready, but a probe errors or keeps failing. Sets container, probe.", settled, podErratic)
 }

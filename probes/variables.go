@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -21,11 +23,15 @@ var (
 	compoundName = regexp.MustCompile(`\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b`)
 	plainName    = regexp.MustCompile(`\b([A-Z][A-Z0-9]{2,}):? (?:parameter (?:null or )?not set|unbound variable|is not set|must be set|env)|` +
 		`(?:KeyError:|(?i:variable|env var):?) ['"]?([A-Z][A-Z0-9]{2,})\b`)
-	notAVariable = regexp.MustCompile(`^(?:ERR|ERROR|FATAL|CRITICAL|PANIC)$|^(?:ER|ERR|MODULE)_`)
+	partOfData  = regexp.MustCompile(`\b(?i:field|column|header|attribute):? \W?[A-Z]`)
+	environRead = regexp.MustCompile(`(?i)environ[\[.]|\benv\[|<frozen os>|/os\.py`)
+	// Pydantic's settings come from variables named after their fields.
+	settingsField = regexp.MustCompile(`validation errors? for \w*(?:Settings|Config)\w*\n(\w+)\n\s+[Ff]ield required`)
+	notAVariable  = regexp.MustCompile(`^(?:ERR|ERROR|FATAL|CRITICAL|PANIC)$|^(?:ER|ERR|MODULE)_`)
 )
 
 func variableMissedBy(line string) string {
-	if !lacking.MatchString(line) {
+	if !lacking.MatchString(line) || partOfData.MatchString(line) {
 		return ""
 	}
 	names := compoundName.FindAllString(line, -1)
@@ -39,7 +45,16 @@ func variableUnset(q Query, pod *corev1.Pod) Result {
 	container, _ := q.container(pod)
 	words, log := q.lastWords(pod)
 	line := first(words, func(line string) bool { return variableMissedBy(line) != "" })
-	name := variableMissedBy(line)
+	name, confidence := variableMissedBy(line), finding.Confirmed
+	if groups := settingsField.FindStringSubmatch(strings.Join(log.Lines, "\n")); groups != nil && len(words) > 0 && strings.Contains(words[0], "ValidationError") {
+		line, name, confidence = groups[1]+": field required", strings.ToUpper(groups[1]), finding.Likely
+	}
+	// Any dictionary raises KeyError. The traceback tells whether this one was the environment.
+	if trace := strings.Join(log.Lines, "\n"); strings.Contains(line, "KeyError") && !environRead.MatchString(trace) {
+		if confidence = finding.Likely; strings.Contains(trace, "['"+name+"']") || strings.Contains(trace, `["`+name+`"]`) {
+			name = ""
+		}
+	}
 	if name == "" {
 		return no(log.evidence("it misses no variable"))
 	}
@@ -51,5 +66,5 @@ func variableUnset(q Query, pod *corev1.Pod) Result {
 		names = append(names, variable.Name)
 	}
 	return yes(log.evidence(line), q.spec(pod, "the spec gives %s no value for %s", container.Name, name)).
-		with("variable", name).with("similar", spelling.Nearest(name, names))
+		with("variable", name).with("similar", spelling.Nearest(name, names)).only(confidence)
 }

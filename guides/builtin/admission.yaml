@@ -31,9 +31,9 @@ causes:
     fixes:
       - &raise
         id: raise-quota
-        title: Raise $key to $enough
+        title: "Raise[[ $others, and]] $key to $enough"
         inputs: [{name: limit, default: $enough, type: quantity}]
-        edits: [{path: 'spec.hard["$key"]', input: limit}]
+        edits: [{path: spec.hard, json: $raised, optional: true}, {path: 'spec.hard["$key"]', input: limit}]
       - id: set-resources
         title: Lower the $resource request of $app to $fits
         target: $workload

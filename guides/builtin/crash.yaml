@@ -10,12 +10,14 @@ steps:
   - {ask: "Is its command not executable?", minor: true, probe: command-forbidden, yes: {cause: permission-denied/exec}}
   - {ask: "Does the runtime fail to start it?", minor: true, probe: fact, name: message, pattern: '(?:unable to start container process|starting container process caused|OCI runtime \w+ failed): (?:.*(?:container process|container init): )?(?P<line>.*)', yes: {cause: app-error/start}}
   - {ask: "Does its postStart hook fail?", minor: true, probe: hook-fails, yes: {cause: app-error/hook}}
+  - {ask: "Did it end in a segmentation fault?", minor: true, probe: fact, name: exit, is: ["139"], yes: {step: node}}
   - {yes: {guide: last-words}}
   - {ask: "Does it simply finish?", probe: exits-cleanly, yes: {cause: exits-immediately}}
-  - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
+  - {id: node, ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
   - {ask: "Does the log say why it ended?", probe: log-ends}
   - {ask: "Is it the cluster's DNS?", minor: true, probe: component, is: [dns], yes: {cause: dns-down}}
-  - {ask: "Has its Job given up?", probe: job-gave-up, yes: {cause: job-failed/pod}, no: {cause: app-error}}
+  - {ask: "Has its Job given up?", minor: true, probe: job-gave-up, yes: {cause: job-failed/pod}}
+  - {yes: {cause: app-error}}
 
 causes:
   command-not-found:
@@ -72,7 +74,8 @@ causes:
     confidence: likely
     details: {container: $container, exitCode: $exit, line: $line}
     next:
-      - "Read the run that failed: `$kubectl logs $pod -c $container --previous`"
+      - "Read the run that failed: `$kubectl logs $pod -c $ranBefore --previous`"
+      - "Read the run that failed: `$kubectl logs $pod -c $ranOnce`"
       - "It last worked at revision $revision; since then $changed has changed."
     fixes:
       - {id: roll-back, needs: [revision]}

@@ -28,12 +28,18 @@ causes:
     details: {container: $container, reason: $fault, source: $source, address: $address, variable: $variable}
     next:
       - "Compare the address with the Services: `$kubectl get services`"
-      - "It comes from $variable ($source)."
+      - "It comes from the variable $variable[[, in ConfigMap $configMap]]."
     fixes:
       - id: set-env
         title: Set $editable to $mended
         inputs: [{name: value, default: $mended}]
         edits: &address [{path: "container.env[name=$editable].value", input: value}]
+      - id: set-env
+        title: Set $key in ConfigMap $configMap to $mended
+        target: ConfigMap/$configMap
+        restart: $workload
+        inputs: [{name: value, default: $mended}]
+        edits: [{path: 'data["$key"]', input: value}]
       - {id: roll-back, needs: [revision]}
       - id: set-env
         title: Set $editable

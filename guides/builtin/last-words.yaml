@@ -22,7 +22,8 @@ steps:
   - ask: "Does a server refuse its login?"
     minor: true
     probe: log-ends
-    pattern: '(?i)access denied for user|password authentication failed|WRONGPASS|NOAUTH|authentication failed|invalid (username[- ])?password|login failed for user|ACCESS_REFUSED|bad auth'
+    pattern: '(?i)access denied for user|password authentication failed|WRONGPASS|NOAUTH|authentication failed|invalid (username[- ])?password|login failed for user|ACCESS_REFUSED|username or password not allowed|bad auth'
+    unless: '\[\d+\] (\S+@\S+ )?FATAL:  ' # PostgreSQL's own log, of a client
     yes: {cause: dependency-refuses/credentials}
   - ask: "Is a server read-only or full?"
     minor: true
@@ -31,13 +32,14 @@ steps:
     yes: {step: server}
   - {ask: "Is its port taken?", minor: true, probe: log-ends, pattern: '(?i)address (already )?in use|EADDRINUSE|port \d+ (is|was) already in use', yes: {step: port}}
   - {ask: "Is a file system read-only?", minor: true, probe: log-ends, pattern: '(?i)read-only file ?system|EROFS', yes: {step: read-only}}
-  - {ask: "Is it refused a file?", minor: true, probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
+  - {ask: "Has it nowhere for temporary files?", minor: true, probe: log-ends, pattern: '(?P<line>No usable temporary directory found in \[./tmp)', yes: {step: temporary}}
+  - {ask: "Is it denied permission?", minor: true, probe: log-ends, pattern: '(?i)permission denied|EACCES|operation not permitted|AccessDeniedException: /|directory.* has (wrong ownership|invalid permissions)', unless: '(?i)rpc error|publickey|for (table|schema|database|relation)|status(code)?[ :=]+403', yes: {step: permission}}
   - {yes: {guide: dependency}}
   - {ask: "Does it miss a variable?", minor: true, probe: variable-unset, yes: {cause: app-config-missing}}
   - ask: "Does it miss a file or a setting?"
     probe: log-ends
-    pattern: '(?i)no such file or directory|ENOENT|FileNotFound|(config(uration)?|settings?)( file)?( \S+)? (not found|is missing|does not exist)|missing (required )?(config|env)|password (option )?is not specified'
-    unless: '(?i)shared (libraries|object)|\.sock\b|cannot find module'
+    pattern: '(?i)no such file or directory|ENOENT|FileNotFound|NoSuchFileException|(config(uration)?|settings?)( file)?( \S+)? (not found|is missing|does not exist)|missing (required )?(config|env)|password (option )?is not specified'
+    unless: '(?i)shared (libraries|object)|\.sock\b|cannot find module|request: "'
     yes: {cause: app-config-missing/file}
     no: {stop: true}
 
@@ -49,7 +51,13 @@ steps:
   - {id: port, ask: "Who else uses that port?", probe: port-shared, yes: {cause: port-in-use}, no: {cause: port-in-use}}
   - {id: read-only, ask: "Where does it write?", probe: path-written}
   - {ask: "Is that on a volume?", probe: fact, name: volume, yes: {cause: read-only-filesystem/volume}, no: {cause: read-only-filesystem}}
-  - {id: permission, ask: "What is it refused?", probe: path-written, yes: {cause: permission-denied}}
+  - {id: temporary, ask: "Where does it try?", probe: path-written}
+  - {ask: "Is its root file system read-only?", probe: fact, name: rootfs, yes: {cause: read-only-filesystem}, no: {cause: permission-denied, confidence: likely}}
+  - {id: permission, ask: "Is it a server that refuses?", minor: true, probe: log-ends, pattern: '(?i)\b(code|status|HTTP\S*)[ :=]+40[13]\b', yes: {cause: dependency-refuses/credentials, confidence: likely}}
+  - {ask: "Is it refused a port?", minor: true, probe: bind-refused, yes: {cause: permission-denied/port}}
+  - {ask: "What is it refused?", probe: path-written}
+  - {ask: "Has it dropped a capability for that?", minor: true, probe: capability-dropped, yes: {cause: permission-denied/capability}}
+  - {yes: {cause: permission-denied}}
 
 causes:
   app-config-missing:
@@ -74,7 +82,7 @@ causes:
     fixes: [{id: roll-back, needs: [revision]}]
 
   permission-denied:
-    title: It may not use a file
+    title: It is denied permission
     summary: "$name gets \"permission denied\"[[ on $path]][[ in volume $volume]]"
     explain: The container's user does not own the file or folder. A fresh volume belongs to root until fsGroup hands it to the pod's group.
     details: {container: $container, path: $path, volume: $volume}
@@ -92,6 +100,25 @@ causes:
         title: Run as another user
         inputs: [{name: user, type: integer, help: the numeric user that owns the files}]
         edits: [{path: container.securityContext.runAsUser, input: user}]
+  permission-denied/port:
+    summary: "$name may not listen on its port[[, $port]]"
+    explain: Only root, or a process with the capability NET_BIND_SERVICE, may listen on a port below 1024. A sysctl lifts that limit for one pod.
+    details: {container: $container, port: $port}
+    next: ["Or move it to a port above 1023, and change any probe or Service that aims at it."]
+    fixes:
+      - id: allow-low-ports
+        title: Let the pod use ports below 1024
+        needs: [ownNetwork]
+        edits: [{path: "pod.securityContext.sysctls[name=net.ipv4.ip_unprivileged_port_start].value", value: "0"}]
+      - {id: roll-back, needs: [revision]}
+  permission-denied/capability:
+    summary: "$name is refused an operation[[ on $path]]: it drops the capability $capability"
+    explain: Even root needs a capability to change a file's owner or to become another user. Many images do both as they start.
+    details: {container: $container, path: $path, volume: $volume, capability: $capability}
+    next: ["Or run it as the image's own user from the start, so that it needs none. An image that needs CHOWN often needs SETGID and SETUID too."]
+    fixes:
+      - {id: add-capability, title: "Give it the capability $capability", edits: [{path: container.securityContext.capabilities.add, json: $capabilities}]}
+      - {id: roll-back, needs: [revision]}
   permission-denied/exec:
     summary: "$name cannot start: $path is not executable"
     explain: The file is there, but lacks the execute bit for this user. Files from a ConfigMap or Secret have mode 0644 unless defaultMode says otherwise.
@@ -178,5 +205,5 @@ causes:
     summary: "$name meets a certificate that has expired or is not yet valid"
     explain: TLS refuses a certificate outside its dates. A wrong clock has the same effect.
     next:
-      - "The evidence names the peer. On a kubeadm control plane: `kubeadm certs check-expiration`, then `kubeadm certs renew all`, and restart its static pods."
+      - "The evidence names the peer; whoever runs it renews its certificate. If that is a kubeadm control plane: `kubeadm certs check-expiration`, then `kubeadm certs renew all`, and restart its static pods."
       - "Check the clock on $node: `timedatectl`"

@@ -23,6 +23,7 @@ steps:
   - {ask: "Does no node match its selector?", minor: true, probe: obstacle, is: [node-selector], yes: {cause: node-selector-mismatch}}
   - {ask: "Does no node match its affinity?", minor: true, probe: obstacle, is: [node-affinity], yes: {cause: node-affinity-mismatch}}
   - {ask: "Must it keep away from other pods?", minor: true, probe: obstacle, is: [anti-affinity], yes: {cause: pod-anti-affinity}}
+  - {ask: "Does it wait for pods that wait too?", minor: true, probe: companions-unplaced, yes: {follow: true}}
   - {ask: "Must it be near other pods?", minor: true, probe: obstacle, is: [affinity], yes: {cause: pod-affinity}}
   - {ask: "Must its replicas be spread?", minor: true, probe: obstacle, is: [spread], yes: {cause: topology-spread}}
   - {ask: "Is its host port taken?", minor: true, probe: obstacle, is: [host-port], yes: {cause: host-port-conflict}}

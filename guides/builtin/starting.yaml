@@ -11,7 +11,8 @@ steps:
   - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}}
   - {ask: "Is a ConfigMap or Secret missing?", probe: reference-broken, yes: {step: reference}}
   - {ask: "Has it just been created?", minor: true, probe: fact, name: mended, yes: {stop: true}}
-  - {ask: "Would it run as root, but may not?", minor: true, probe: fact, name: message, pattern: 'has runAsNonRoot and image|runAsUser breaks non-root policy', yes: {cause: run-as-non-root}}
+  - {ask: "Would it run as root, but may not?", minor: true, probe: fact, name: message, pattern: 'has runAsNonRoot and image', yes: {cause: run-as-non-root}}
+  - {ask: "Is it told to run as root, and not to?", minor: true, probe: fact, name: message, pattern: 'runAsUser breaks non-root policy', yes: {cause: run-as-non-root/told}}
   - {ask: "Is its memory limit too low to start?", minor: true, probe: oom-killed, yes: {cause: oom-killed}}
   - {ask: "Is its command missing?", minor: true, probe: command-missing, yes: {cause: command-not-found}}
   - {ask: "Can it not get a network?", probe: fact, name: reason, is: [FailedCreatePodSandBox, NetworkNotReady], yes: {guide: sandbox}}
@@ -70,7 +71,7 @@ causes:
 
   run-as-non-root:
     title: It would run as root, and may not
-    summary: "$name must not run as root, but its image names no numeric user that is not"
+    summary: "$name must not run as root, but its image's user is root, or only a name"
     explain: With runAsNonRoot the kubelet has to prove that the user is not root. It cannot for a user name, and an image with no user runs as root.
     details: {container: $container}
     next:
@@ -80,6 +81,10 @@ causes:
         title: Run it as a numeric user
         inputs: [{name: user, default: "65534", type: integer, help: 65534 is nobody}]
         edits: [{path: container.securityContext.runAsUser, input: user}]
+  run-as-non-root/told:
+    summary: "container $container of $name has runAsUser 0, which runAsNonRoot forbids"
+    explain: The two settings contradict each other. One of them may come from the pod's securityContext, which every container inherits.
+    next: ["If this container does need root, set runAsNonRoot to false in its own securityContext."]
 
   hostpath-missing:
     title: A host path is missing

@@ -25,6 +25,7 @@ var (
 	goPanic   = regexp.MustCompile(`^(panic|fatal error): `)
 	causedBy  = regexp.MustCompile(`^Caused by: `)
 	exception = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught )|^[\w.$]*(Error|Exception)\b( \[\w+\])?(:|$)`)
+	segfault  = regexp.MustCompile(`(?i)segmentation fault`)
 	fatal     = regexp.MustCompile(`(?i)\b(fatal|panic|emerg|critical)\b|^F\d{4} `)
 	failure   = regexp.MustCompile(`(?i)\b(err|error|errors|exception|failed|failure|cannot|can't|could not|couldn't|unable|denied|refused|` +
 		`invalid|not found|no such|not set|missing|required|timed out|unauthorized|forbidden|read-only|bad address|already in use)\b|^E\d{4} `)
@@ -44,25 +45,34 @@ func Deciding(lines []string) (Line, bool) {
 	}
 	// A trace or fatal line outranks later errors only if it is among the last words.
 	const lastWords = 12
-	for _, pattern := range []*regexp.Regexp{goPanic, causedBy, exception, fatal, failure} {
+	for _, pattern := range []*regexp.Regexp{goPanic, causedBy, exception, segfault, fatal, failure} {
 		candidates := tail
 		if pattern != failure {
 			candidates = tail[:min(len(tail), lastWords)]
 		}
 		at := slices.IndexFunc(candidates, func(line Line) bool { return pattern.MatchString(line.Text) && !calm.MatchString(line.Text) })
-		if at >= 0 && (pattern != failure || !outlived(tail[:at+1])) {
+		caught := at >= 0 && (pattern == causedBy || pattern == exception) && recovered(tail[:at])
+		if at >= 0 && !caught && (pattern != failure || !outlived(tail[:at+1])) {
 			return Line{tail[at].Index, strings.TrimSpace(tail[at].Text)}, true
 		}
 	}
 	return Line{}, false
 }
 
-var recovery = regexp.MustCompile(`(?i)^connected|connected to|listening on|connection established|started successfully|ready to accept`)
+var (
+	recovery = regexp.MustCompile(`(?i)^connected|connected to|listening on|connection established|started successfully|started \w+ in \d|startup complete|ready to accept`)
+	// Advice after an error uses the same words: "make sure that the server is listening on that port".
+	advice = regexp.MustCompile(`(?i)\b(already|not|that|whether|ensure|sure|check|verify)\b|\?$`)
+)
 
 // outlived reports whether a program got past the complaint at the end of its last lines, which run newest first.
 func outlived(lines []Line) bool {
 	complaint, later := lines[len(lines)-1], lines[:len(lines)-1]
-	return len(later) > 0 && warning.MatchString(complaint.Text) || slices.ContainsFunc(later, func(line Line) bool { return recovery.MatchString(line.Text) })
+	return len(later) > 0 && warning.MatchString(complaint.Text) || recovered(later)
+}
+
+func recovered(lines []Line) bool {
+	return slices.ContainsFunc(lines, func(line Line) bool { return recovery.MatchString(line.Text) && !advice.MatchString(line.Text) })
 }
 
 // Failure reports whether a line speaks of something going wrong.
@@ -73,7 +83,7 @@ func Failure(text string) bool {
 var (
 	warning = regexp.MustCompile(`(?i)\bwarn(ing)?\b|^W\d{4} |\bnotice\b|continuing|ignor(ed|ing)|falling back|skipping`)
 	// A bug is its own cause, whatever was logged before it.
-	bug = regexp.MustCompile(`runtime error|NullPointer|TypeError|AttributeError|IndexError|ZeroDivision|SyntaxError|ReferenceError|segmentation`)
+	bug = regexp.MustCompile(`runtime error|NullPointer|TypeError|AttributeError|IndexError|ZeroDivision|SyntaxError|ReferenceError|[Ss]egmentation`)
 )
 
 // Ending gives the deciding line, then the complaints that run right up to it: a program often says

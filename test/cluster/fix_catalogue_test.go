@@ -62,8 +62,10 @@ func (r repair) run(s *fixSite) {
 		args = append(args, "--set", input)
 	}
 	s.podmend(0, "Recovered", args...)
-	if pods := s.field("pods", `{.items[?(@.status.phase=="Pending")].metadata.name}`); pods != "" {
-		s.t.Errorf("called recovered, but these pods are Pending: %s", pods)
+	for pod := range strings.FieldsSeq(s.field("pods", `{range .items[?(@.status.phase=="Pending")]}{.metadata.name}/{.metadata.deletionTimestamp} {end}`)) {
+		if name, deleted, _ := strings.Cut(pod, "/"); deleted == "" {
+			s.t.Errorf("called recovered, but %s is Pending", name)
+		}
 	}
 }
 

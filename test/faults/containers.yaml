@@ -38,6 +38,7 @@ faults:
       - permission-denied Deployment/stranger volume=data
       - read-only-filesystem Deployment/sealed path=/tmp/cache !mount-empty-dir
       - run-as-non-root Deployment/rooted !set-user
+      - run-as-non-root Deployment/torn ~runAsUser !set-user
     apps:
       - name: stranger
         run: touch /data/db.lock && sleep 9999
@@ -45,7 +46,22 @@ faults:
         pod: {volumes: [{name: data, hostPath: {path: /run/stranger, type: DirectoryOrCreate}}]}
       - {name: sealed, run: "echo x >/tmp/cache && sleep 9999", container: {securityContext: {readOnlyRootFilesystem: true}}}
       - {name: rooted, container: {securityContext: {runAsNonRoot: true}}}
+      - {name: torn, container: {securityContext: {runAsUser: 0}}, pod: {securityContext: {runAsNonRoot: true}}}
       - {name: proper, container: {securityContext: {runAsNonRoot: true, runAsUser: 1000, readOnlyRootFilesystem: true}}}
+  - name: privileges
+    finds:
+      - permission-denied Deployment/low !allow-low-ports
+      - permission-denied Deployment/chowner capability=CHOWN volume=data !add-capability
+    apps:
+      - name: low
+        run: exec httpd -f -p 80
+        container: {securityContext: {runAsUser: 1000}, volumeMounts: [{name: data, mountPath: /data}]}
+        pod: {volumes: [{name: data, emptyDir: {}}]}
+      - name: chowner
+        run: chown 101 /data && sleep 9999
+        container: {securityContext: {capabilities: {drop: [ALL]}}, volumeMounts: [{name: data, mountPath: /data}]}
+        pod: {volumes: [{name: data, emptyDir: {}}]}
+      - {name: high, container: {securityContext: {runAsUser: 1000, capabilities: {drop: [ALL]}}}}
   - name: stateful
     finds: ["rollout-deadlock StatefulSet/mended !recreate-pod", "app-error StatefulSet/broken"]
     apps: [{name: mended, kind: StatefulSet, container: {image: "local.test/typo:1", imagePullPolicy: Never}}, {name: broken, kind: StatefulSet, run: "exit 1"}]
@@ -76,6 +92,7 @@ faults:
       - {name: misnamed, run: 'timeout 2 nc "$DB_HOST" 5432 || { echo "cannot connect to $DB_HOST"; exit 1; }', container: {env: [{name: DB_HOST, value: postgress}]}}
       - {name: misported, run: 'echo "dial tcp $DB_ADDR: i/o timeout"; exit 1', container: {env: [{name: DB_ADDR, value: "postgres:5433"}]}}
       - {name: dangling, container: {env: [{name: TRACING_ADDR, value: "jaeger:4317"}, {name: DB_ADDR, value: "postgress:5432"}]}}
+      - {name: untraced, run: 'echo "error: lookup jaeger: no such host"; sleep 9999', container: {env: [{name: TRACING_ADDR, value: "jaeger:4317"}]}}
       - {name: waiting, pod: {initContainers: [{name: gate, image: "local.test/busybox:1", command: [sh, -c, "until [ -f /go ]; do echo waiting for /go; sleep 5; done"]}]}}
   - name: refusals
     finds:

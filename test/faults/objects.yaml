@@ -20,13 +20,14 @@ faults:
     finds:
       - pod-anti-affinity Deployment/loner !scale
       - pod-affinity Deployment/clingy
-      - topology-spread Deployment/zoned
+      - topology-spread Deployment/zoned >Deployment/follower
       - host-port-conflict Deployment/hoster port=9100 !drop-host-port
       - rollout-deadlock Deployment/pair !allow-unavailable
     apps:
       - {name: loner, replicas: 3, pod: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: loner}}}]}}}}
       - {name: pair, replicas: 2, pod: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: pair}}}]}}}}
       - {name: clingy, pod: {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: cache}}}]}}}}
+      - {name: follower, pod: {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: zoned}}}]}}}}
       - {name: zoned, pod: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: zoned}}}]}}
       - {name: hoster, replicas: 3, container: {ports: [{containerPort: 8080, hostPort: 9100}]}}
     then: k rollout status deploy/pair; k rollout restart deploy/pair
@@ -47,6 +48,7 @@ faults:
       - provisioner-missing PersistentVolumeClaim/unserved
       - pv-mismatch PersistentVolumeClaim/large reason=capacity
       - pv-mismatch PersistentVolumeClaim/shared reason=access-mode
+      - storageclass-missing PersistentVolumeClaim/classless
       - volume-zone-conflict Deployment/far
       - hostpath-missing Deployment/hosted !create-host-path
       - volume-mount-failed Deployment/driverless
@@ -58,6 +60,7 @@ faults:
       - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: unserved}, spec: {storageClassName: cloud, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
       - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: unused}, spec: {storageClassName: lazy, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
       - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: large}, spec: {storageClassName: manual, accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: classless}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: shared}, spec: {storageClassName: manual, accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}}
       - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: far}, spec: {storageClassName: far, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
     apps:
@@ -74,9 +77,9 @@ faults:
     objects: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {requests.cpu: "1", limits.memory: 1Gi}}}]
     apps: [{name: vague}, {name: exact, container: {resources: {requests: {cpu: 10m}, limits: {memory: 64Mi}}}}]
   - name: ranged
-    finds: ["limitrange-violation Deployment/over resource=memory !set-resources"]
-    objects: [{apiVersion: v1, kind: LimitRange, metadata: {name: bounds}, spec: {limits: [{type: Container, max: {memory: 128Mi}}]}}]
-    apps: [{name: over, container: {resources: {limits: {memory: 1Gi}}}}, {name: within}]
+    finds: ["limitrange-violation Deployment/over resource=memory !set-resources", "limitrange-violation Deployment/asking resource=cpu !set-resources ~default"]
+    objects: [{apiVersion: v1, kind: LimitRange, metadata: {name: bounds}, spec: {limits: [{type: Container, max: {memory: 128Mi}, default: {cpu: 20m}}]}}]
+    apps: [{name: over, container: {resources: {limits: {memory: 1Gi}}}}, {name: asking, container: {resources: {requests: {cpu: 100m}}}}, {name: within}]
   - name: restricted
     labels: {pod-security.kubernetes.io/enforce: restricted}
     finds: ["pod-security-denied Deployment/lax level=restricted !set-security-context"]

@@ -262,3 +262,18 @@
   objects:
     - "{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop}, spec: {nodeName: n1, containers: [{name: main}]}, status: {phase: Running, conditions: [{type: Ready, status: 'True'}], containerStatuses: [{name: main, ready: true, restartCount: 1, state: {running: {startedAt: '2026-03-01T11:59:58Z'}}, lastState: {terminated: {exitCode: 1, startedAt: '2026-03-01T11:59:30Z', finishedAt: '2026-03-01T11:59:33Z'}}}]}}"
   twins: [{old: "11:59:58Z", new: "11:59:35Z"}]
+- name: exit code 127 without a shell's complaint
+  finds: ["command-not-found Pod/web"]
+  objects: [pod name=web is=crashing exit=127]
+  logs: {shop/web/main-previous: "run: helper: cannot open: No such file or directory"}
+  twins: [{old: "helper:", new: "error while loading shared libraries: libssl.so.3:", finds: ["app-error Pod/web ~libssl"]}]
+- name: nowhere for temporary files
+  finds: ["read-only-filesystem Pod/web path=/tmp"]
+  objects: ["pod name=web is=crashing container=securityContext:_{readOnlyRootFilesystem:_true}"]
+  logs: {shop/web/main-previous: "FileNotFoundError: [Errno 2] No usable temporary directory found in ['/tmp', '/var/tmp', '/app']"}
+  twins: [{old: _true, new: _false, finds: ["permission-denied Pod/web"]}]
+- name: a complaint before a segmentation fault
+  finds: ["app-error Pod/web exitCode=139"]
+  objects: [pod name=web is=crashing exit=139]
+  logs: {shop/web/main-previous: "error: open /etc/extra.conf: no such file or directory"}
+  twins: [{old: exit=139, new: exit=1, finds: ["app-config-missing Pod/web"]}]

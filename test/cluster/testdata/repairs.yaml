@@ -9,12 +9,19 @@
 - {fix: mount-empty-dir, cause: read-only-filesystem, from: files sealed}
 - {fix: set-user, cause: run-as-non-root, from: files rooted}
 - {fix: set-user, cause: permission-denied, from: files stranger, set: [user=0]}
+- {fix: allow-low-ports, cause: permission-denied, from: privileges low}
+- {fix: add-capability, cause: permission-denied, from: privileges chowner}
 - {fix: set-reference, cause: configmap-missing, from: references by-env app-settings}
 - {fix: set-reference, cause: config-key-missing, from: references by-key app-settings}
 - fix: set-env
   cause: dependency-address-wrong
   from: addresses postgres
   apps: [{name: app, run: '[ $DB_HOST = postgres ] || { echo "cannot connect to $DB_HOST"; exit 1; }; sleep 9999', container: {env: [{name: DB_HOST, value: postgress}]}}]
+- fix: set-env
+  cause: dependency-address-wrong
+  from: addresses postgres
+  objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {DB_HOST: postgress}}]
+  apps: [{name: app, run: '[ $DB_HOST = postgres ] || { echo "cannot connect to $DB_HOST"; exit 1; }; sleep 9999', container: {envFrom: [{configMapRef: {name: app}}]}}]
 - fix: set-port
   cause: port-in-use
   apps: [{name: app, pod: {containers: [{name: second, image: "local.test/busybox:1", env: [{name: PORT, value: "8080"}], command: [sh, -c, "sleep 3; exec httpd -f -p $PORT"]}]}}]
@@ -50,8 +57,10 @@
 
 # Scheduling
 - {fix: set-resources, cause: insufficient-resources, from: room greedy, set: [cpu=10m]}
+- {fix: set-resources, cause: insufficient-resources, apps: [{name: app, pod: {initContainers: [{name: unpack, image: "local.test/busybox:1", command: ["true"], resources: {requests: {memory: 9Ti}}}]}}], set: [memory=16Mi]}
 - {fix: set-node-selector, cause: node-selector-mismatch, from: labels selector}
 - {fix: drop-node-selector, cause: node-selector-mismatch, from: labels selector}
+- {fix: drop-node-name, cause: node-selector-mismatch, apps: [{name: app, pod: {nodeName: retired}}]}
 - {fix: drop-node-affinity, cause: node-affinity-mismatch, from: labels affinity}
 - {fix: set-node-affinity, cause: node-affinity-mismatch, apps: [{name: app, pod: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: In, values: [linx]}]}]}}}}}]}
 - fix: relax-anti-affinity
@@ -91,12 +100,23 @@
 
 # Admission
 - {fix: raise-quota, cause: quota-exceeded, from: capped cap chat}
+- fix: raise-quota
+  cause: quota-exceeded
+  objects: [{apiVersion: v1, kind: ResourceQuota, metadata: {name: both}, spec: {hard: {requests.cpu: 5m, requests.memory: 8Mi, pods: "9"}}}]
+  apps: [{name: app, replicas: 2, container: {resources: {requests: {cpu: 10m, memory: 16Mi}}}}]
 - {fix: set-resources, cause: quota-requires-resources, from: metered team vague}
 - {fix: set-resources, cause: limitrange-violation, from: ranged bounds over}
+- {fix: set-resources, cause: limitrange-violation, from: ranged bounds asking}
 - {fix: set-security-context, cause: pod-security-denied, from: restricted lax}
 - {fix: create-service-account, cause: serviceaccount-missing, from: names anonymous}
 - {fix: set-service-account, cause: serviceaccount-missing, from: names anonymous, objects: [{apiVersion: v1, kind: ServiceAccount, metadata: {name: builders}}]}
+- fix: set-service-account
+  cause: serviceaccount-missing
+  objects:
+    - {apiVersion: v1, kind: ServiceAccount, metadata: {name: builders}}
+    - {apiVersion: batch/v1, kind: CronJob, metadata: {name: app}, spec: {schedule: "* * * * *", concurrencyPolicy: Forbid, jobTemplate: {spec: {template: {spec: {serviceAccountName: builder, restartPolicy: Never, containers: [{name: main, image: "local.test/busybox:1", command: ["true"]}]}}}}}}
 - {fix: drop-priority-class, cause: priorityclass-missing, from: names urgent}
+- {fix: set-priority-class, cause: priorityclass-missing, apps: [{name: app, pod: {priorityClassName: nightley}}], objects: [{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: nightly}, value: 0}]}
 - {fix: ignore-webhook, cause: webhook-unavailable, name: hooked, from: hooked hooked web, then: "until ! k run trial --image x --dry-run=server; do sleep 1; done; k scale deploy/web --replicas 1"}
 
 # Services
