@@ -66,7 +66,7 @@ func (h *handWalker) put(s *step, key string, depth int) (probes.Result, bool) {
 	reply, replied := h.walk.Replies[key]
 	result := asked.question().answer(reply)
 	maps.Copy(h.facts, result.Facts)
-	h.walk.Steps = append(h.walk.Steps, Step{Key: key, Depth: depth, Ask: s.Ask, Answer: result.Answer, Found: result.Answer,
+	h.walk.Steps = append(h.walk.Steps, Step{Key: key, Depth: depth, Ask: withPlaceholders(s.Ask, h.facts), Answer: result.Answer, Found: result.Answer,
 		Evidence: result.Evidence, Question: asked.put(h.facts), RuledOut: h.library.ruledOut(s, result.Answer)})
 	return result, replied
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/probes"
 )
 
@@ -48,12 +47,8 @@ func (library *Library) lint(t *tree) []Mistake {
 	if earlier := library.firstWith(func(other *tree) bool { return other.ID == t.ID }); earlier != t {
 		l.require(false, place{"id"}, "the id %q is taken by %s", t.ID, earlier.origin())
 	}
-	kinds := []string{anyKind}
-	for _, kind := range cluster.Kinds() {
-		kinds = append(kinds, kind.Name)
-	}
 	for i, kind := range t.Kinds {
-		l.known("kind", kind, kinds, place{"kinds", strconv.Itoa(i)})
+		l.known("kind", kind, append(watchedKinds(), anyKind), place{"kinds", strconv.Itoa(i)})
 	}
 	if t.When != nil {
 		l.require(len(t.Kinds) > 0, place{"when"}, "when needs kinds, to say which objects it looks at")
@@ -73,7 +68,7 @@ func (library *Library) lint(t *tree) []Mistake {
 		at := place{"tests", strconv.Itoa(i)}
 		l.require(test.From != "", at, "a test needs from, the path of a saved cluster")
 		for _, id := range slices.Concat(test.Finds, test.Never) {
-			l.known("cause", id, slices.Sorted(maps.Keys(library.causes)), at)
+			l.known("cause", id, library.causeIDs(), at)
 		}
 	}
 	return l.mistakes
@@ -104,6 +99,9 @@ func (l *linter) check(c *check, at place) {
 		return
 	}
 	probe, _ := probes.Named(c.Probe)
+	if kinds := l.tree.Kinds; slices.Contains(watchedKinds(), probe.Of) && len(kinds) > 0 && !slices.ContainsFunc(kinds, unwatched) {
+		l.require(slices.Contains(kinds, probe.Of), at.in("probe"), "probe %s is about a %s, which is not among kinds", c.Probe, probe.Of)
+	}
 	given := map[string]bool{"is": len(c.Is) > 0, "pattern": c.Pattern != nil, "unless": c.Unless != nil, "name": c.Name != ""}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		needed := slices.Contains(probe.Params, name+"!")

@@ -10,8 +10,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/podmend/podmend/internal/fixes"
-	"github.com/podmend/podmend/internal/fixes/field"
 	"github.com/podmend/podmend/probes"
 )
 
@@ -23,26 +21,15 @@ func (l *linter) cause(key string) {
 		l.require(false, at, "the cause %q is defined by %s; branches may use it as it is", key, earlier.origin())
 	}
 	l.require(cmp.Or(c.Title, l.library.causes[key].Title) != "", at, "cause %s needs a title", key)
+	for _, id := range c.Absorbs {
+		l.known("cause", id, l.library.causeIDs(), at.in("absorbs"))
+	}
 	for i := range c.Fixes {
 		l.fix(&c.Fixes[i], at.in("fixes", strconv.Itoa(i)))
 	}
 	// The built-in guides use facts that the probes do not promise to others.
 	if node := child(cmp.Or(child(&t.root, "causes"), &t.root), key); !t.builtin && node != nil {
 		l.factsKnown(node, l.library.factsOnOffer())
-	}
-}
-
-func (l *linter) fix(draft *fixDraft, at place) {
-	if l.require(draft.ID != "", at, "a fix needs an id") {
-		l.known("fix", draft.planner(), fixes.Planners(), at.in("planner"))
-	}
-	for i, edit := range draft.Edits {
-		at := at.in("edits", strconv.Itoa(i))
-		l.require(howMany(!edit.Value.IsZero(), edit.JSON != "", edit.Input != "", edit.Remove) == 1, at, "an edit has exactly one of value, json, input and remove")
-		if !strings.Contains(edit.Path, "$") {
-			_, err := field.Parse(edit.Path)
-			l.require(err == nil, at.in("path"), "bad path: %v", err)
-		}
 	}
 }
 

@@ -45,6 +45,10 @@ func Load(paths ...string) (*Library, []Mistake) {
 	for _, file := range files {
 		t, found := read(file)
 		if mistakes = append(mistakes, found...); t != nil {
+			// A working copy stands in for the installed one, which is loaded first.
+			own = slices.DeleteFunc(own, func(earlier *tree) bool {
+				return earlier.ID == t.ID && filepath.Base(earlier.file) == filepath.Base(file)
+			})
 			own, flawed[t] = append(own, t), len(found) > 0
 		}
 	}
@@ -117,7 +121,10 @@ func read(file string) (*tree, []Mistake) {
 	return parse(file, data)
 }
 
-var yamlLine = regexp.MustCompile(`(?s)^(?:yaml: )?line (\d+): (.*)`)
+var (
+	yamlLine = regexp.MustCompile(`(?s)^(?:yaml: )?line (\d+): (.*)`)
+	unquoted = regexp.MustCompile(`did not find expected ','|mapping values are not allowed|unknown escape character`)
+)
 
 // parse gives a tree as far as it could be read, so that lint can name the other mistakes too.
 func parse(file string, data []byte) (*tree, []Mistake) {
@@ -169,6 +176,9 @@ func yamlMistakes(file string, err error) []Mistake {
 		if groups := yamlLine.FindStringSubmatch(text); groups != nil {
 			mistake.Line, _ = strconv.Atoi(groups[1])
 			mistake.Text = groups[2]
+		}
+		if unquoted.MatchString(mistake.Text) {
+			mistake.Text += "; put single quotes around a value, here or just below, that holds any of ? : { } [ ] , or \\"
 		}
 		mistakes = append(mistakes, mistake)
 	}

@@ -29,7 +29,7 @@ func (q *question) answer(reply Reply) probes.Result {
 	case len(q.Choices) > 0: // the guide may have changed since a saved walk chose
 		result.Answer = probes.Unknown
 	case q.Accept != nil && reply.Text != "" && !q.Accept.MatchString(reply.Text):
-		return probes.Result{Answer: probes.Unknown, Asides: []finding.Evidence{{Source: finding.FromOperator, Text: "not understood: " + reply.Text}}}
+		return probes.Result{Answer: probes.Unknown, Asides: []finding.Evidence{{Source: finding.FromOperator, Text: "not understood: " + reply.Text + " does not match " + q.Accept.String()}}}
 	case q.Fact != "" && reply.Text != "":
 		result.Answer, result.Facts = probes.Yes, probes.Facts{q.Fact: reply.Text}
 		if q.Pattern != nil && !q.Pattern.MatchString(reply.Text) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -135,11 +136,14 @@ func (w *walker) settle(t *tree, s *step, name string, v *visit, result probes.R
 			result.Asides = v.learned.Evidence[:1]
 		}
 		told := Step{Key: stepKey(t, name, v), Subject: v.ref, Depth: len(w.trail) - 1, Ask: s.Ask, Evidence: slices.Concat(result.Evidence, result.Asides), Found: result.Answer}
+		if strings.Contains(s.Ask, "$") {
+			told.Ask = withPlaceholders(s.Ask, w.library.factsOf(w.view, v, v.ref))
+		}
 		if s.question() != nil {
 			told.Question = s.put(w.library.factsOf(w.view, v, v.ref))
 		} else if reply := w.replies[told.Key]; reply.Answer != "" && reply.Answer != result.Answer {
 			result.Answer, told.Overridden, w.overridden = reply.Answer, true, true
-			result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "overridden to " + string(reply.Answer) + ": " + s.Ask}}
+			result.Evidence = []finding.Evidence{{Source: finding.FromOperator, Text: "overridden to " + string(reply.Answer) + ": " + told.Ask}}
 		}
 		told.Answer, told.RuledOut = result.Answer, w.library.ruledOut(s, result.Answer)
 		if !s.Minor || told.Answer == probes.Yes || told.Overridden || s.No != nil {

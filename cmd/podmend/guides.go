@@ -77,7 +77,7 @@ func newGuidesLint(flags *globals) *cobra.Command {
 	return &cobra.Command{
 		Use: "lint [FILE OR FOLDER]...", Short: "Name the mistakes in your guides; exit 1 if there are any",
 		RunE: func(command *cobra.Command, args []string) error {
-			if !runbook.Lint(command.OutOrStdout(), append(flags.guideFolders(), args...)) {
+			if !runbook.Lint(command.OutOrStdout(), flags.guideFolders(), args) {
 				return exitCode(1)
 			}
 			return nil

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +16,15 @@ func TestGuidesCommands(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(broken, "bad.yaml"), []byte("version: 1\ntitel: x\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	copyWith := func(old, replacement string) string {
+		folder := t.TempDir()
+		text, err := os.ReadFile(filepath.Join(example, "maintenance.yaml"))
+		if err = cmp.Or(err, os.WriteFile(filepath.Join(folder, "maintenance.yaml"), bytes.Replace(text, []byte(old), []byte(replacement), 1), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		return folder
+	}
+	slipped, misaimed := copyWith("object.spec", "object.spek"), copyWith("    fixes:\n", "    fixes:\n      - {id: drain}\n")
 	for _, c := range []struct {
 		line, want string
 		fails      bool
@@ -23,6 +34,11 @@ func TestGuidesCommands(t *testing.T) {
 		{"guides lint absent", "absent: no such file", true},
 		{"guides test --guides " + example, "ok    " + stuck, false},
 		{"guides test " + example + " --from " + stuck + " --expect oom-killed", "oom-killed is not found; found: maintenance-left-on", true},
+		{"guides test " + example + " --from " + stuck + " --never oom-kiled", `did you mean "oom-killed"?`, true},
+		{"guides lint " + t.TempDir(), "holds no guide", true},
+		{"guides test " + slipped + " --from " + stuck + " --expect maintenance-left-on", "no such key: spek", true},
+		{"guides test " + misaimed + " --from " + stuck + " --expect maintenance-left-on", "is not offered fix drain:", false},
+		{"guides test --guides " + slipped + " " + example, "ok    " + stuck, false},
 		{"guides test", "nothing to test", true},
 		{"guides show pendng", `did you mean "pending"?`, true},
 		{"guides show -o mermaid " + example + "/maintenance.yaml", "flowchart TD", false},

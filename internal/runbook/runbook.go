@@ -72,9 +72,14 @@ func holds(path, file string) bool {
 	})
 }
 
-// Lint prints each mistake in the guides at some paths, and reports whether there was none.
-func Lint(out io.Writer, paths []string) bool {
-	library, mistakes := guides.Load(paths...)
+// Lint prints each mistake in the installed guides and those named, and reports whether there was none.
+func Lint(out io.Writer, installed, named []string) bool {
+	library, mistakes := guides.Load(slices.Concat(installed, named)...)
+	for _, path := range named {
+		if _, err := Select(library, []string{path}); err != nil && len(mistakes) == 0 {
+			mistakes = append(mistakes, guides.Mistake{File: path, Text: "holds no guide; subfolders are not searched"})
+		}
+	}
 	for _, mistake := range mistakes {
 		_, _ = fmt.Fprintln(out, report.Line(mistake.String()))
 	}

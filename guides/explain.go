@@ -1,0 +1,78 @@
+package guides
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/probes"
+)
+
+// Knows says why no guide can ever find a cause, or gives nil.
+func (l *Library) Knows(cause string) error {
+	ids := l.causeIDs()
+	if slices.Contains(ids, cause) {
+		return nil
+	}
+	return errors.New(unknown("cause", cause, ids))
+}
+
+func (l *Library) causeIDs() []string {
+	var ids []string
+	for key := range l.causes {
+		ids = append(ids, causeID(key))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
+}
+
+// Undecided gives the first step that the cluster could not answer, with the reason, or "".
+func (w Walk) Undecided() string {
+	for _, step := range w.Steps {
+		if step.Found == probes.Unknown && step.Question == nil {
+			return step.told()
+		}
+	}
+	return ""
+}
+
+func (s Step) told() string {
+	text := fmt.Sprintf("%s: %q is %s", s.Subject.Short(), s.Ask, s.Answer)
+	if len(s.Evidence) > 0 {
+		text += ": " + s.Evidence[0].Text
+	}
+	return text
+}
+
+// Explain tells an author where their guides end without a cause: at steps that the cluster cannot
+// answer, and else at the last step of each walk that got past its symptom.
+func (l *Library) Explain(view *cluster.View) (undecided, ends []string) {
+	for _, t := range l.trees {
+		for _, kind := range cluster.Kinds() {
+			if t.builtin || t.When == nil || !slices.Contains(t.Kinds, kind.Name) && !slices.Contains(t.Kinds, anyKind) {
+				continue
+			}
+			// A symptom that is unknown only on some objects just does not apply to those.
+			var unasked []string
+			var objects []cluster.Object
+			for _, namespace := range view.NamespacesOf(kind) {
+				objects = append(objects, view.Objects(kind, namespace)...)
+			}
+			for _, object := range objects {
+				switch walk, _ := l.Walk(view, Start{Guide: t.ID, Subject: cluster.RefOf(object)}); {
+				case walk.Finding != nil, len(walk.Steps) == 0, walk.Steps[0].Answer == probes.No:
+				case walk.Steps[0].Answer == probes.Unknown:
+					unasked = append(unasked, t.ID+": "+walk.Undecided())
+				case walk.Undecided() != "":
+					undecided = append(undecided, t.ID+": "+walk.Undecided())
+				default:
+					ends = append(ends, t.ID+": "+walk.Steps[len(walk.Steps)-1].told())
+				}
+			}
+			if len(unasked) > 0 && len(unasked) == len(objects) {
+				ends = append(ends, unasked[0])
+			}
+		}
+	}
+	return undecided, ends
+}

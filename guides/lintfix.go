@@ -1,0 +1,58 @@
+package guides
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/fixes/field"
+)
+
+func (l *linter) fix(draft *fixDraft, at place) {
+	if l.require(draft.ID != "", at, "a fix needs an id") {
+		l.known("fix", draft.planner(), fixes.Planners(), at.in("planner"))
+	}
+	l.target(draft.Target, at.in("target"))
+	l.target(draft.Restart, at.in("restart"))
+	l.require(draft.planner() != "set-fields" || len(draft.Edits) > 0, at, "set-fields needs edits")
+	l.require(draft.planner() != "create" || !draft.Object.IsZero(), at, "create needs an object")
+	if draft.planner() == "patch" {
+		l.require(draft.Patch.Kind == yaml.MappingNode || draft.Patch.Kind == yaml.AliasNode, at.in("patch"), "a patch is a map of the fields to change, not a list or a string")
+		l.require(len(draft.Inputs) == 0, at.in("inputs"), "a patch takes no inputs: use edits")
+	}
+	for i, edit := range draft.Edits {
+		at := at.in("edits", strconv.Itoa(i))
+		l.require(howMany(!edit.Value.IsZero(), edit.JSON != "", edit.Input != "", edit.Remove) == 1, at, "an edit has exactly one of value, json, input and remove")
+		if !strings.Contains(edit.Path, "$") {
+			_, err := field.Parse(edit.Path)
+			l.require(err == nil, at.in("path"), "bad path: %v", err)
+		}
+	}
+}
+
+// target checks as much of a reference as does not come from facts.
+func (l *linter) target(text string, at place) {
+	parts := strings.Split(text, "/")
+	if text == "" || len(parts) == 1 && strings.Contains(text, "$") ||
+		!l.require(len(parts) <= 3 && len(parts) > 1 && !slices.Contains(parts, ""), at, "%q should be Kind/name or namespace/Kind/name", text) {
+		return
+	}
+	if kind := parts[len(parts)-2]; !strings.Contains(kind, "$") {
+		l.require(kind != cluster.Secrets.Name, at, "podmend never changes a Secret")
+		l.known("kind", kind, watchedKinds(), at)
+	}
+}
+
+func watchedKinds() []string {
+	var names []string
+	for _, kind := range cluster.Kinds() {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+func unwatched(kind string) bool { return !slices.Contains(watchedKinds(), kind) }
