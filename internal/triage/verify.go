@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
@@ -58,6 +59,7 @@ type Verdict struct {
 // progress, unless that is nil: at least one every second or two.
 func (s *Session) Verify(ctx context.Context, repair Repair, progress func(Verdict)) Verdict {
 	v := newVerifier(repair)
+	v.walk = s.Walk
 	for state := s.State(); ; {
 		verdict := v.observe(state)
 		if progress != nil {
@@ -84,6 +86,7 @@ type verifier struct {
 	wellSince    time.Time
 	needed       time.Duration
 	lessons      map[lessonKind]string
+	walk         func(guides.Start) guides.Walk
 }
 
 func newVerifier(repair Repair) *verifier {

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
@@ -35,7 +36,7 @@ func (v *verifier) learn(state State) []string {
 			pod, ok := state.View.Get(affected.Ref).(*corev1.Pod)
 			if ok && v.madeByRepair(state.View, pod) {
 				note(leaks, v.leakLesson(state.View, pod))
-				note(sameAgain, fmt.Sprintf("Pod %s has the change and fails in the same way, so the change is not the cure, or not all of it.", pod.Name))
+				note(sameAgain, v.failureLesson(pod))
 			}
 		}
 	}
@@ -46,6 +47,19 @@ func (v *verifier) learn(state State) []string {
 		}
 	}
 	return lessons
+}
+
+// failureLesson walks the pod by itself, since a finding takes in its subject's unexplained failures too.
+func (v *verifier) failureLesson(pod *corev1.Pod) string {
+	if origin := v.Finding.Origin; origin.Subject.Kind == cluster.Pods.Name {
+		switch own := v.walk(guides.Start{Guide: origin.Guide, Subject: cluster.RefOf(pod)}); {
+		case own.Pending:
+			return ""
+		case own.Finding != nil && own.Finding.Cause != v.Finding.Cause:
+			return fmt.Sprintf("Pod %s has the change and fails in another way: %s", pod.Name, own.Finding.Summary)
+		}
+	}
+	return fmt.Sprintf("Pod %s has the change and fails in the same way, so the change is not the cure, or not all of it.", pod.Name)
 }
 
 // madeByRepair reports whether a pod comes from a template that the repair wrote.

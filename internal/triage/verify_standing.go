@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
@@ -41,6 +43,7 @@ func (v *verifier) assess(state State) *standing {
 		return s
 	}
 	v.weighFindings(s, state)
+	v.weighDoubt(s)
 	for _, ref := range v.scope {
 		if touched := slices.Contains(v.Entry.Watch, ref); touched || !s.excused[ref] {
 			s.weighObject(view, ref, touched)
@@ -56,6 +59,21 @@ func (v *verifier) assess(state State) *standing {
 		}
 	}
 	return s
+}
+
+// weighDoubt notices a finding that went away only because its guide can no longer tell.
+func (v *verifier) weighDoubt(s *standing) {
+	origin := v.Finding.Origin
+	if origin.Guide == "" || s.oldFault {
+		return
+	}
+	switch walk := v.walk(guides.Start{Guide: origin.Guide, Subject: origin.Subject}); {
+	case walk.Finding != nil, walk.Undecided() == "":
+	case strings.Contains(walk.Undecided(), "no such key"): // to remove what a condition reads may be the very repair
+		s.aside = append(s.aside, "what the guide read is gone, so check the result yourself: "+walk.Undecided())
+	default:
+		s.remain("podmend cannot tell: %s", walk.Undecided())
+	}
 }
 
 // ranSince reports whether a Job that a CronJob made after the repair has got going.

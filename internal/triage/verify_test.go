@@ -12,10 +12,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/fixes/field"
+	"github.com/podmend/podmend/probes"
 )
 
 var repaired = cluster.Deployments.Ref("shop", "web")
@@ -218,4 +220,25 @@ func TestPodHeldByAFinalizerIsNotGone(t *testing.T) {
 	deletion := fixes.Operation{Verb: fixes.Delete, Target: cluster.RefOf(pod), UID: pod.UID}
 	s.verifier = newVerifier(Repair{Before: s.state(), Entry: fixes.Entry{Steps: []fixes.Step{{Operation: deletion}}}})
 	s.after(time.Minute, Unproven, "Pod/web-1-a is not gone yet")
+}
+
+func TestAGuideThatCanNoLongerTellProvesNothing(t *testing.T) {
+	for reason, want := range map[string]Outcome{"configmaps: forbidden": Unproven, "no such key: locked": Recovered} {
+		s := mendedCrash(t, time.Second)
+		s.verifier.Finding.Origin = finding.Origin{Guide: "ledger", Subject: repaired}
+		s.verifier.walk = func(guides.Start) guides.Walk {
+			return guides.Walk{Steps: []guides.Step{{Ask: "Is it locked?", Found: probes.Unknown, Evidence: []finding.Evidence{{Text: reason}}}}}
+		}
+		s.after(time.Minute, want, reason)
+	}
+}
+
+func TestANewFailureIsNotCalledTheOldOne(t *testing.T) {
+	s := mendedCrash(t, time.Second)
+	s.verifier.Finding.Origin = finding.Origin{Guide: "restarting", Subject: cluster.Pods.Ref("shop", "web-1-a")}
+	s.verifier.walk = func(guides.Start) guides.Walk {
+		return guides.Walk{Finding: &finding.Finding{Cause: "app-error", Summary: "web exits with code 1"}}
+	}
+	s.findings = []finding.Finding{faultOf("oom-killed", repaired, "web-2-a")}
+	s.after(time.Second, NotRecovered, "fails in another way: web exits with code 1")
 }
