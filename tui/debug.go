@@ -15,7 +15,7 @@ const debugPlanner = "debug"
 
 func (a *app) debug(pod *corev1.Pod) {
 	a.withContainer(pod, func(*corev1.ContainerStatus) string { return "" }, func(name string) {
-		fix, err := fixes.Complete(a.view(), fixes.Debug(cluster.RefOf(pod), name))
+		fix, err := fixes.Offer(a.view(), fixes.Debug(cluster.RefOf(pod), name))
 		if err != nil {
 			a.warn("Unavailable: " + err.Error())
 			return

@@ -15,6 +15,7 @@ import (
 	"github.com/podmend/podmend/internal/mend"
 	"github.com/podmend/podmend/internal/report"
 	"github.com/podmend/podmend/internal/settings"
+	"github.com/podmend/podmend/internal/shell"
 	"github.com/podmend/podmend/internal/triage"
 )
 
@@ -161,7 +162,7 @@ func (g *globals) stage(command *cobra.Command, lab *labs.Lab, run func(context.
 // labs loads the labs, and tells warnings of those that it had to leave out.
 func (g *globals) labs(warnings io.Writer) *labs.Catalogue {
 	catalogue, mistakes := labs.Load(append(settings.LabFolders(), g.labFolders...)...)
-	for _, mistake := range mistakes {
+	for _, mistake := range append(mistakes, catalogue.CheckCauses(g.library(io.Discard))...) {
 		fmt.Fprintln(warnings, "podmend:", report.Line(mistake.Error()))
 	}
 	return catalogue
@@ -186,5 +187,15 @@ func labProgress() labs.Progress {
 }
 
 func tutorFor(command *cobra.Command) tutor.Tutor {
-	return tutor.Tutor{Out: command.OutOrStdout(), Err: command.ErrOrStderr(), Progress: labProgress()}
+	t := tutor.Tutor{Out: command.OutOrStdout(), Err: command.ErrOrStderr(), Progress: labProgress()}
+	for _, name := range []string{"labs", "guides", "kubeconfig", "context"} {
+		values, err := command.Flags().GetStringArray(name)
+		if err != nil && command.Flags().Changed(name) {
+			values = []string{command.Flag(name).Value.String()}
+		}
+		for _, value := range values {
+			t.Flags += " --" + name + " " + shell.Quote(value)
+		}
+	}
+	return t
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/spelling"
 )
 
@@ -85,4 +86,27 @@ func (c *Catalogue) Find(id string) (*Lab, error) {
 		return nil, fmt.Errorf("there is no lab %q; did you mean %s?", id, near)
 	}
 	return nil, fmt.Errorf("there is no lab %q; `podmend lab list` names them", id)
+}
+
+// CheckCauses names each cause that a lab speaks of and no guide finds. A goal to clear one is never met.
+func (c *Catalogue) CheckCauses(library *guides.Library) (mistakes []error) {
+	for _, lab := range c.labs {
+		check := func(cause string) error {
+			err := library.Knows(cause)
+			if err != nil {
+				err = fmt.Errorf("%w; if it is a runbook's, load that with --guides", err)
+				mistakes = append(mistakes, fmt.Errorf("lab %s: %w", lab.ID, err))
+			}
+			return err
+		}
+		for _, cause := range lab.Causes {
+			_ = check(cause)
+		}
+		for i := range lab.Goals {
+			if goal := &lab.Goals[i]; goal.Cleared != "" {
+				goal.unknowable = check(goal.Cleared)
+			}
+		}
+	}
+	return mistakes
 }

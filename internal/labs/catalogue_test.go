@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/test/attempts"
 )
 
@@ -109,5 +111,21 @@ func TestWhatThePracticeClusterCannotStageIsNamed(t *testing.T) {
 		if _, err := labs.Practice(t.Context(), must(catalogue.Find("mine"))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
+	}
+}
+
+func TestAGoalThatCannotBeJudgedIsNeverMet(t *testing.T) {
+	load := func(goal string) (*labs.Catalogue, []error) {
+		files, dir := documentedLab(), filepath.Join(t.TempDir(), "guestbook")
+		files["lab.yaml"] = regexp.MustCompile(`\{running: .*`).ReplaceAllString(files["lab.yaml"], goal)
+		writeLab(t, dir, files)
+		return labs.Load(dir)
+	}
+	if _, mistakes := load("{running: Deployment/guestbook, keeps: [readynessProbe]}"); len(mistakes) != 1 || !strings.Contains(mistakes[0].Error(), "no field readynessProbe") {
+		t.Errorf("a misspelt field gives %v", mistakes)
+	}
+	catalogue, _ := load("{cleared: poison-record}")
+	if mistakes := catalogue.CheckCauses(guides.Builtin()); len(mistakes) != 1 || must(catalogue.Find("guestbook")).Check(triage.State{Settled: true}).Repaired {
+		t.Errorf("a cause that no guide finds counts as cleared, or is not reported once: %v", mistakes)
 	}
 }

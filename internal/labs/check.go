@@ -55,6 +55,9 @@ func (l *Lab) Check(state triage.State) Verdict {
 }
 
 func (g Goal) check(state triage.State) error {
+	if g.unknowable != nil {
+		return g.unknowable
+	}
 	if g.Cleared != "" {
 		return cleared(state, g.Cleared)
 	}

@@ -1,11 +1,15 @@
 package labs
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -39,6 +43,8 @@ type Goal struct {
 
 	subject, from finding.Ref
 	keeps         []field.Path
+	// unknowable says why no diagnosis could find Cleared.
+	unknowable error
 }
 
 var workloadKinds = []string{cluster.Deployments.Name, cluster.DaemonSets.Name, cluster.StatefulSets.Name}
@@ -62,7 +68,7 @@ func (g *Goal) prepare(namespace string) (err error) {
 		}
 		for _, kept := range g.Keeps {
 			path, pathErr := field.Parse(kept)
-			g.keeps, err = append(g.keeps, path), cmp.Or(err, pathErr)
+			g.keeps, err = append(g.keeps, path), cmp.Or(err, pathErr, containerHas(path))
 			text += ", and keeps its " + path.Last()
 		}
 	case g.Serving != "":
@@ -103,4 +109,19 @@ func parseRef(text, namespace string, kinds ...string) (finding.Ref, error) {
 		return finding.Ref{}, fmt.Errorf("%q: podmend does not watch the kind %s", text, parts[0])
 	}
 	return kind.Ref(namespace, parts[1]), nil
+}
+
+// containerHas says why no container could set a field.
+func containerHas(path field.Path) error {
+	fields := map[string]any{}
+	if len(path) == 0 || path.Set(fields, map[string]any{}) != nil {
+		return nil
+	}
+	text, _ := json.Marshal(fields)
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&corev1.Container{}); err != nil && strings.Contains(err.Error(), "unknown field") {
+		return fmt.Errorf("a container has no field %s", path)
+	}
+	return nil
 }

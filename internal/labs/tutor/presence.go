@@ -52,7 +52,7 @@ func Staged(ctx context.Context, source cluster.Source, all []*labs.Lab) (*labs.
 	}
 	switch len(ids) {
 	case 0:
-		return nil, errors.New("no lab is staged on this cluster; `podmend lab list` names those that can be")
+		return nil, errors.New("no lab is staged on this cluster, of those that `podmend lab list` names; one of your own needs --labs")
 	case 1:
 		return found, nil
 	}

@@ -58,10 +58,10 @@ func (t Tutor) Start(ctx context.Context, mender *mend.Mender, lab *labs.Lab, re
 	t.Brief(lab)
 	t.say("")
 	t.say("Look:   %s", shell.Kubectl(mender.Identity.Context, namespace, "get", "pods"))
-	t.say("Guided: podmend --lab %s", lab.ID)
-	t.say("Stuck:  podmend lab hint %s", lab.ID)
-	t.say("Check:  podmend lab check %s", lab.ID)
-	t.say("Finish: podmend lab stop %s", lab.ID)
+	t.say("Guided: podmend --lab %s%s", lab.ID, t.Flags)
+	t.say("Stuck:  podmend lab hint %s%s", lab.ID, t.Flags)
+	t.say("Check:  podmend lab check %s%s", lab.ID, t.Flags)
+	t.say("Finish: podmend lab stop %s%s", lab.ID, t.Flags)
 	return nil
 }
 

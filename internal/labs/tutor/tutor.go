@@ -22,6 +22,8 @@ const width = 78
 type Tutor struct {
 	Out, Err io.Writer
 	Progress labs.Progress
+	// Flags are those that a later command needs to find the same lab on the same cluster, each after a space.
+	Flags string
 }
 
 func (t Tutor) say(format string, args ...any) {
