@@ -32,3 +32,22 @@ func TestNextStepsSuitTheObject(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixDefaultsToNothingThatWouldDoHarm(t *testing.T) {
+	const (
+		starved = "pod name=web is=crashing reason=OOMKilled exit=137 of=web container=resources:_{limits:_{memory:_64Mi}}"
+		sealed  = "pod name=web is=crashing of=web container=securityContext:_{readOnlyRootFilesystem:_true}"
+		owner   = "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: web, namespace: shop}, spec: {template: {spec: {containers: [{name: main}]}}}}"
+		bounds  = "{apiVersion: v1, kind: LimitRange, metadata: {name: b, namespace: shop}, spec: {limits: [{type: Container, max: {memory: 100Mi}}]}}"
+	)
+	for _, test := range []struct{ pod, log, want string }{
+		{starved, "", "100Mi"},
+		{sealed, "open /var/cache/app/x: read-only file system", "/var/cache/app"},
+		{sealed, "open /etc/app.conf: read-only file system", ""},
+	} {
+		findings := written{Objects: []string{test.pod, owner, bounds}, Logs: map[string]string{"shop/web/main-previous": test.log}}.scan(t, guides.Builtin(), "", "").Findings
+		if got := findings[0].Fixes[0].Inputs[0].Default; got != test.want {
+			t.Errorf("%s: the default is %q, want %q", findings[0].Summary, got, test.want)
+		}
+	}
+}

@@ -43,9 +43,12 @@ func oomKilled(q Query, pod *corev1.Pod) Result {
 		return yes(q.spec(pod, "%s has no memory limit, so it was the node that ran out", container.Name))
 	}
 	const floor = 32 << 20 // below this the runtime itself may not fit
-	higher := resource.NewQuantity(max(2*limit.Value(), floor), resource.BinarySI)
-	return yes(q.spec(pod, "%s may use %s of memory", container.Name, limit.String())).
-		with("limit", limit.String()).with("higher", higher.String())
+	result := yes(q.spec(pod, "%s may use %s of memory", container.Name, limit.String())).with("limit", limit.String())
+	higher := q.allowed(pod.Namespace, corev1.ResourceMemory, *resource.NewQuantity(max(2*limit.Value(), floor), resource.BinarySI))
+	if higher.Cmp(limit) <= 0 {
+		return result.with("capped", higher.String())
+	}
+	return result.with("higher", higher.String())
 }
 
 var (

@@ -19,6 +19,9 @@ func init() {
 
 var absolutePath = regexp.MustCompile(`(?:^|[\s'"‘(=\[])(/[\w.@+-][\w./@+-]*)`)
 
+// A volume mounted on one of these would hide files that the image needs.
+var imageFolder = regexp.MustCompile(`^/(etc(/.*)?|s?bin|lib(64)?|usr(/local)?|var(/lib)?|opt|app)$`)
+
 func pathWritten(q Query, pod *corev1.Pod) Result {
 	container, _ := q.container(pod)
 	// A shell puts the script's path first, and the one that it could not write last.
@@ -36,7 +39,9 @@ func pathWritten(q Query, pod *corev1.Pod) Result {
 		if folder == "/" || strings.Contains(q.Facts["line"], "mkdir") && strings.Count(folder, "/") < 2 && folder != "/tmp" {
 			folder = file
 		}
-		result = result.with("folder", folder)
+		if !imageFolder.MatchString(folder) {
+			result = result.with("folder", folder)
+		}
 	}
 	switch security := container.SecurityContext; {
 	case mount != nil:

@@ -209,14 +209,7 @@ func (q Query) defaultLimitTooLow(workload cluster.Object, name corev1.ResourceN
 	if err != nil {
 		return result
 	}
-	bound := asked
-	for _, limits := range cluster.LimitRanges.In(q.View, workload.GetNamespace()) {
-		for _, item := range limits.Spec.Limits {
-			if most, ok := item.Max[name]; ok && most.Cmp(bound) < 0 {
-				bound = most
-			}
-		}
-	}
+	bound := q.allowed(workload.GetNamespace(), name, asked)
 	clashes := func(c corev1.Container) bool {
 		_, limited := c.Resources.Limits[name]
 		return !limited && asked.Equal(c.Resources.Requests[name])
@@ -225,4 +218,16 @@ func (q Query) defaultLimitTooLow(workload cluster.Object, name corev1.ResourceN
 	spec, key := corev1.PodSpec{Containers: filter(all.Containers, clashes), InitContainers: filter(all.InitContainers, clashes)}, `["`+string(name)+`"]`
 	paths := containerPaths(&spec, ".resources.limits"+key) + "\n" + containerPaths(&spec, ".resources.requests"+key)
 	return result.with("bound", bound.String()).with("paths", strings.TrimSpace(paths))
+}
+
+// allowed lowers an amount to the most that a namespace's LimitRanges let a container have.
+func (q Query) allowed(namespace string, name corev1.ResourceName, wanted resource.Quantity) resource.Quantity {
+	for _, limits := range cluster.LimitRanges.In(q.View, namespace) {
+		for _, item := range limits.Spec.Limits {
+			if most, ok := item.Max[name]; ok && most.Cmp(wanted) < 0 {
+				wanted = most
+			}
+		}
+	}
+	return wanted
 }

@@ -183,13 +183,16 @@ func noVolumeFits(q Query, claim *corev1.PersistentVolumeClaim) Result {
 		why := "there is no volume " + cmp.Or(claim.Spec.VolumeName, "at all, and nothing provisions one")
 		return yes(q.listing(cluster.Volumes.Kind, "", "%s", why)).with("reason", "class").with("why", why)
 	}
-	// The volume that was meant for it is the free one that differs least.
+	// The volume that was meant for it differs least; among equals it is one left over from an old claim, then a free one.
 	distance := func(volume *corev1.PersistentVolume) int {
 		wrong := misfits(claim, volume)
-		if len(wrong) > 0 && wrong[0].reason == "bound" {
+		switch {
+		case len(wrong) == 0 || wrong[0].reason != "bound":
+			return 2 * len(wrong)
+		case volume.Status.Phase == corev1.VolumeBound:
 			return 2*len(wrong) + 1
 		}
-		return 2 * len(wrong)
+		return 2*len(wrong) - 1
 	}
 	nearest := slices.MinFunc(volumes, func(a, b *corev1.PersistentVolume) int { return cmp.Compare(distance(a), distance(b)) })
 	wrong := misfits(claim, nearest)

@@ -76,7 +76,7 @@ func (r Recovery) standing(p *page) {
 	case verdict.Outcome == triage.Recovered:
 		state(styled.GoodBadge, "RECOVERED", plain.Fmt("All has been well for %s.", verdict.Held.Round(time.Second)))
 	case verdict.Outcome == triage.NotRecovered:
-		state(styled.BadBadge, "NOT RECOVERED", plain.Of("It has failed again since."+undo))
+		state(styled.BadBadge, "NOT RECOVERED", plain.Of("Something has failed since."+undo))
 	case !r.Watching:
 		state(styled.WarnBadge, "NOT YET PROVEN", plain.Of("Time ran out. Press r to watch again."+undo))
 	case len(verdict.Remains) > 0 || verdict.Needed == 0:

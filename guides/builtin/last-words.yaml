@@ -136,9 +136,9 @@ causes:
       - "Mount an emptyDir wherever it writes. That hides what the image holds in the same folder."
     fixes:
       - id: mount-empty-dir
-        title: Mount an emptyDir at $folder
+        title: "Mount an emptyDir[[ at $folder]]"
         needs: [rootfs]
-        inputs: [{name: folder, default: $folder}]
+        inputs: [{name: folder, default: $folder, help: the volume hides what the image holds there}]
         edits:
           - {path: "pod.volumes[name=$scratch].emptyDir", value: {}}
           - {path: "container.volumeMounts[name=$scratch].mountPath", input: folder}

@@ -20,6 +20,7 @@ causes:
     explain: The kernel ends a container that uses more memory than its limit, or than its node has left. It gets no chance to log why.
     details: {container: $container, limit: $limit}
     next:
+      - "A LimitRange allows no more than $capped, so raise that first: `$kubectl edit limitrange`"
       - "If it is killed at a higher limit too, suspect a leak[[: it died $life after its start]]."
       - "See what it uses while it runs: `$kubectl top pod $pod --containers`"
     fixes:

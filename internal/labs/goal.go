@@ -114,8 +114,8 @@ func parseRef(text, namespace string, kinds ...string) (finding.Ref, error) {
 // containerHas says why no container could set a field.
 func containerHas(path field.Path) error {
 	fields := map[string]any{}
-	if len(path) == 0 || path.Set(fields, map[string]any{}) != nil {
-		return nil
+	if len(path) > 0 {
+		_ = path.Set(fields, map[string]any{}) // an index into an empty list leaves nothing to check
 	}
 	text, _ := json.Marshal(fields)
 	decoder := json.NewDecoder(bytes.NewReader(text))

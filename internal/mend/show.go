@@ -56,7 +56,7 @@ func (c *Console) showVerdict(verdict triage.Verdict, took time.Duration) {
 	case verdict.Outcome == triage.Recovered:
 		c.say("Recovered: the finding is gone, and all has been well for %s.", verdict.Held.Round(time.Second))
 	case verdict.Outcome == triage.NotRecovered:
-		c.say("Not recovered: it has failed again, and after %s the repair is not yet proven.", took)
+		c.say("Not recovered: something has failed since, and after %s the repair is not yet proven.", took)
 	case len(verdict.Remains) == 0:
 		c.say("Recovery is not yet proven: all has been well for %s, and must be for %s.", verdict.Held.Round(time.Second), verdict.Needed.Round(time.Second))
 	default:

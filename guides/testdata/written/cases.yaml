@@ -277,3 +277,10 @@
   objects: [pod name=web is=crashing exit=139]
   logs: {shop/web/main-previous: "error: open /etc/extra.conf: no such file or directory"}
   twins: [{old: exit=139, new: exit=1, finds: ["app-config-missing Pod/web"]}]
+- name: a volume left over, beside a free one of another class
+  finds: ["pv-mismatch PersistentVolumeClaim/data reason=bound"]
+  objects:
+    - "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: shop, creationTimestamp: '2026-03-01T11:00:00Z'}, spec: {storageClassName: used}, status: {phase: Pending}}"
+    - "{apiVersion: v1, kind: PersistentVolume, metadata: {name: free}, spec: {storageClassName: other}, status: {phase: Available}}"
+    - "{apiVersion: v1, kind: PersistentVolume, metadata: {name: old}, spec: {storageClassName: used, claimRef: {name: gone}}, status: {phase: Released}}"
+  twins: [{old: Released, new: Bound, finds: ["pv-mismatch PersistentVolumeClaim/data reason=class"]}]
