@@ -2,10 +2,12 @@ package live
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 
@@ -89,8 +91,11 @@ func (m *mirror) list(ctx context.Context) error {
 		seen = map[finding.Ref]bool{}
 	}
 	clear(m.replicas)
+	// One page is stored while the server prepares the next.
+	var storing sync.WaitGroup
 	for limit, from := firstPage, ""; ; limit = laterPages {
 		page, err := m.fetch(ctx, limit, from)
+		storing.Wait()
 		if err != nil {
 			return err
 		}
@@ -98,15 +103,19 @@ func (m *mirror) list(ctx context.Context) error {
 			m.cover(cluster.Coverage{State: cluster.Loading})
 		}
 		m.release()
-		m.put(page.objects...)
 		if seen != nil {
 			for _, object := range page.objects {
 				seen[cluster.RefOf(object)] = true
 			}
 		}
 		if from = page.next; from != "" {
+			storing.Go(func() {
+				defer utilruntime.HandleCrash() // lets a UI restore the terminal first
+				m.put(page.objects...)
+			})
 			continue
 		}
+		m.put(page.objects...)
 		if seen != nil {
 			m.sweep(seen)
 		}
