@@ -33,7 +33,7 @@ record: build ## renew the recordings that the guides' tests replay; needs what 
 lint: $(GOLANGCI_LINT) ## check style and the direction of imports
 	GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $(GOLANGCI_LINT) run
 
-bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 15 minutes
+bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 10 minutes
 	go run ./test/bench $(BENCH)
 
 bench-go: ## time diagnosis, filtering and drawing in memory
