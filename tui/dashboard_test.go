@@ -76,3 +76,10 @@ func TestHelpSaysWhyAKeyIsUnavailable(t *testing.T) {
 		d.resize(160, 45).press("?").see("then preview the change unavailable: podmend is read-only here")
 	})
 }
+
+func TestThePalettePutsFirstWhatBeginsWithTheQuery(t *testing.T) {
+	t.Parallel()
+	session(t, setup{}, func(d *driver) {
+		d.press(":", "cal").see("Scale", "> pod calico-node")
+	})
+}

@@ -82,6 +82,7 @@ func (s *menuScreen) open() {
 func (s *menuScreen) narrow() {
 	s.list = list[*item]{all: s.items}
 	s.list.narrow(rows.ParseFilter(s.query.text()))
+	s.list.shown = startingWith(strings.ToLower(s.query.text()), s.list.shown)
 	if s.first == nil {
 		return
 	}
@@ -91,6 +92,19 @@ func (s *menuScreen) narrow() {
 		})
 		s.list.shown = slices.Concat(first, rest)
 	}
+}
+
+// startingWith moves up the items whose name, kind or alias begins with a query: "cal" means calico, not Scale.
+func startingWith(query string, items []*item) []*item {
+	var begun, rest []*item
+	for _, i := range items {
+		if strings.HasPrefix(i.text.Name, query) || strings.HasPrefix(i.text.Facts[0], query) || strings.HasPrefix(i.text.Facts[1], query) {
+			begun = append(begun, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	return append(begun, rest...)
 }
 
 func (s *menuScreen) bindings() []binding {
