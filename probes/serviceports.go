@@ -5,8 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -14,6 +16,7 @@ import (
 
 func init() {
 	register("port-unheard", "The log of the Service's pod does not show it listening on the target port.", portUnheard)
+	register("dependency-deaf", "A Service refuses the container's calls, and its pod's log announces only other ports. Suspects it. Sets backend, target, served, index.", dependencyDeaf)
 }
 
 // portsAgree compares a Service's target ports with what its pods serve. One pod that agrees is enough.
@@ -125,6 +128,31 @@ func portUnheard(q Query, service *corev1.Service) Result {
 		}
 	}
 	return result
+}
+
+// dependencyDeaf finds a target port that the spec agrees with, and the program does not.
+func dependencyDeaf(q Query, pod *corev1.Pod) Result {
+	calls, own := q.callsOf(pod)
+	for _, c := range calls {
+		service, ok := q.View.Get(c.service).(*corev1.Service)
+		if !ok || !strings.Contains(strings.ToLower(c.line), "refused") || hasLabelsOf(pod, service) {
+			continue
+		}
+		at := slices.IndexFunc(service.Spec.Ports, func(port corev1.ServicePort) bool {
+			return port.Port == c.port || c.port == 0 && len(service.Spec.Ports) == 1
+		})
+		backend := first(q.selected(service), serving)
+		if at < 0 || backend == nil || len(backend.Spec.Containers) != 1 {
+			continue
+		}
+		container := &backend.Spec.Containers[0]
+		target, log := resolvePort(container, intstr.Parse(targetOf(service.Spec.Ports[at]))), q.logOf(backend, container.Name)
+		if ports, lines := announcedPorts(log); len(ports) == 1 && ports[0] != target && !auxiliaryPort.MatchString(strings.ToLower(lines[0])) && !couldServe(container, target) {
+			return yes(own.evidence(c.line), log.evidence(lines[0])).suspecting(c.service).only(finding.Likely).
+				with("backend", backend.Name).with("target", portText(target)).with("served", portText(ports[0])).with("index", strconv.Itoa(at))
+		}
+	}
+	return no()
 }
 
 // trafficPorts leaves out the ports that are often the only ones declared, for a scraper's sake.

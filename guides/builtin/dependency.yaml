@@ -10,7 +10,7 @@ steps:
   - {ask: "Is a cause seen in the DNS pods?", probe: dns-broken, yes: {follow: true}}
   - {yes: {cause: dns-down/unseen}}
 
-  - {id: calls, ask: "Does it call something broken?", probe: dependency-broken, yes: {follow: true}, no: {stop: true}}
+  - {id: calls, ask: "Does it call something broken?", probe: dependency-broken, yes: {follow: true}, no: {step: deaf}}
   - {ask: "Does a policy block the call?", minor: true, probe: fact, name: fault, is: [policy], yes: {cause: network-policy-blocks}}
   - {ask: "Does that Service lack the port?", minor: true, probe: fact, name: fault, is: [port], yes: {cause: dependency-address-wrong/port}}
   - {ask: "Is that Service there, but down?", probe: fact, name: fault, is: [down], yes: {step: backend}}
@@ -18,7 +18,9 @@ steps:
   - {ask: "Does a quota bar that Service?", probe: quota-full, is: [services], yes: {cause: quota-exceeded/full}, no: {cause: dependency-address-wrong}}
 
   - {id: backend, ask: "Is its backend scaled to zero?", probe: dependency-backend, is: [scaled], yes: {cause: scaled-to-zero}}
-  - {ask: "Does the Service select nothing?", probe: dependency-backend, is: [absent], yes: {cause: service-selector-mismatch/called}}
+  - {ask: "Does the Service select nothing?", probe: dependency-backend, is: [absent], yes: {cause: service-selector-mismatch/called}, no: {stop: true}}
+
+  - {id: deaf, ask: "Does the server listen on another port?", minor: true, probe: dependency-deaf, yes: {cause: service-port-mismatch/called}}
 
 causes:
   dependency-address-wrong:
@@ -51,6 +53,8 @@ causes:
     summary: "$name is given $address, which leads nowhere[[; did you mean $similar?]]"
     severity: info
     confidence: likely
+
+  service-port-mismatch/called: {subject: suspect}
 
   pod-dns-misconfigured:
     title: Its DNS settings bypass the cluster

@@ -86,8 +86,8 @@ func (p *plan) valueOf(edit finding.Edit, path field.Path) (value any, err error
 
 // holdsText reports whether a field stores even a number as a string.
 func holdsText(path field.Path) bool {
-	holders := []string{"data", "labels", "annotations", "env"}
-	return slices.ContainsFunc(path[:len(path)-1], func(step field.Step) bool { return slices.Contains(holders, step.Key) })
+	holders := []string{"labels", "annotations", "env"}
+	return path.Within(field.Keys("data")) || slices.ContainsFunc(path[:len(path)-1], func(step field.Step) bool { return slices.Contains(holders, step.Key) })
 }
 
 // resolve reads an edit's path, expanding a leading "pod" or "container".

@@ -284,3 +284,11 @@
     - "{apiVersion: v1, kind: PersistentVolume, metadata: {name: free}, spec: {storageClassName: other}, status: {phase: Available}}"
     - "{apiVersion: v1, kind: PersistentVolume, metadata: {name: old}, spec: {storageClassName: used, claimRef: {name: gone}}, status: {phase: Released}}"
   twins: [{old: Released, new: Bound, finds: ["pv-mismatch PersistentVolumeClaim/data reason=class"]}]
+- name: a declared port that the server does not use
+  finds: ["service-port-mismatch Service/api >Pod/web !set-target-port ~3000"]
+  objects:
+    - "pod name=web is=crashing"
+    - "pod name=api is=ready labels=app:_api container=ports:_[{containerPort:_8080}]"
+    - "{apiVersion: v1, kind: Service, metadata: {name: api, namespace: shop}, spec: {selector: {app: api}, ports: [{port: 80, targetPort: 8080}]}}"
+  logs: {shop/web/main-previous: "curl: (7) Failed to connect to api port 80: Connection refused", shop/api/main: "Listening on http://0.0.0.0:3000"}
+  twins: [{old: ":3000", new: ":8080", finds: ["app-error Pod/web"]}, {old: Listening, new: Metrics listening, finds: ["app-error Pod/web"]}]
