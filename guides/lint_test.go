@@ -68,7 +68,7 @@ causes:
     title: It is so
     summary: $name says $word
     severity: warning
-    fixes: [{id: restart}]
+    fixes: [{id: restart}, {id: resume, planner: patch, object: {spec: {paused: null}}}]
 `
 
 func loadFiles(t *testing.T, files map[string]string) (*Library, []string) {

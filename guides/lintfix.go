@@ -20,7 +20,7 @@ func (l *linter) fix(draft *fixDraft, at place) {
 	l.target(draft.Restart, at.in("restart"))
 	l.require(draft.planner() != "set-fields" || len(draft.Edits) > 0, at, "set-fields needs edits")
 	l.require(draft.planner() != "create" || !draft.Object.IsZero(), at, "create needs an object")
-	if draft.planner() == "patch" {
+	if draft.planner() == "patch" && draft.Object.IsZero() {
 		l.require(draft.Patch.Kind == yaml.MappingNode || draft.Patch.Kind == yaml.AliasNode, at.in("patch"), "a patch is a map of the fields to change, not a list or a string")
 		l.require(len(draft.Inputs) == 0, at.in("inputs"), "a patch takes no inputs: use edits")
 	}
