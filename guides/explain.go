@@ -11,11 +11,12 @@ import (
 
 // Knows says why no guide can ever find a cause, or gives nil.
 func (l *Library) Knows(cause string) error {
-	ids := l.causeIDs()
-	if slices.Contains(ids, cause) {
-		return nil
+	for key := range l.causes {
+		if causeID(key) == cause {
+			return nil
+		}
 	}
-	return errors.New(unknown("cause", cause, ids))
+	return errors.New(unknown("cause", cause, l.causeIDs()))
 }
 
 func (l *Library) causeIDs() []string {
@@ -49,30 +50,33 @@ func (s Step) told() string {
 func (l *Library) Explain(view *cluster.View) (undecided, ends []string) {
 	for _, t := range l.trees {
 		for _, kind := range cluster.Kinds() {
-			if t.builtin || t.When == nil || !slices.Contains(t.Kinds, kind.Name) && !slices.Contains(t.Kinds, anyKind) {
-				continue
-			}
-			// A symptom that is unknown only on some objects just does not apply to those.
-			var unasked []string
-			var objects []cluster.Object
-			for _, namespace := range view.NamespacesOf(kind) {
-				objects = append(objects, view.Objects(kind, namespace)...)
-			}
-			for _, object := range objects {
-				switch walk, _ := l.Walk(view, Start{Guide: t.ID, Subject: cluster.RefOf(object)}); {
-				case walk.Finding != nil, len(walk.Steps) == 0, walk.Steps[0].Answer == probes.No:
-				case walk.Steps[0].Answer == probes.Unknown:
-					unasked = append(unasked, t.ID+": "+walk.Undecided())
-				case walk.Undecided() != "":
-					undecided = append(undecided, t.ID+": "+walk.Undecided())
-				default:
-					ends = append(ends, t.ID+": "+walk.Steps[len(walk.Steps)-1].told())
-				}
-			}
-			if len(unasked) > 0 && len(unasked) == len(objects) {
-				ends = append(ends, unasked[0])
+			if !t.builtin && t.When != nil && slices.Contains(l.treesFor(kind.Ref("", "")), t) {
+				open, ended := l.explainKind(view, t, kind)
+				undecided, ends = append(undecided, open...), append(ends, ended...)
 			}
 		}
+	}
+	return undecided, ends
+}
+
+func (l *Library) explainKind(view *cluster.View, t *tree, kind *cluster.Kind) (undecided, ends []string) {
+	var unasked []string
+	for _, namespace := range view.NamespacesOf(kind) {
+		for _, object := range view.Objects(kind, namespace) {
+			switch walk, _ := l.Walk(view, Start{Guide: t.ID, Subject: cluster.RefOf(object)}); {
+			case walk.Finding != nil, len(walk.Steps) == 0, walk.Steps[0].Answer == probes.No:
+			case walk.Steps[0].Answer == probes.Unknown:
+				unasked = append(unasked, t.ID+": "+walk.Undecided())
+			case walk.Undecided() != "":
+				undecided = append(undecided, t.ID+": "+walk.Undecided())
+			default:
+				ends = append(ends, t.ID+": "+walk.Steps[len(walk.Steps)-1].told())
+			}
+		}
+	}
+	// A symptom that is unknown only on some objects just does not apply to those.
+	if len(unasked) > 0 && len(unasked) == view.Count(kind) {
+		ends = append(ends, unasked[0])
 	}
 	return undecided, ends
 }

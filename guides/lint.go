@@ -99,7 +99,7 @@ func (l *linter) check(c *check, at place) {
 		return
 	}
 	probe, _ := probes.Named(c.Probe)
-	if kinds := l.tree.Kinds; slices.Contains(watchedKinds(), probe.Of) && len(kinds) > 0 && !slices.ContainsFunc(kinds, unwatched) {
+	if kinds := l.tree.Kinds; !unwatched(probe.Of) && len(kinds) > 0 && !slices.ContainsFunc(kinds, unwatched) {
 		l.require(slices.Contains(kinds, probe.Of), at.in("probe"), "probe %s is about a %s, which is not among kinds", c.Probe, probe.Of)
 	}
 	given := map[string]bool{"is": len(c.Is) > 0, "pattern": c.Pattern != nil, "unless": c.Unless != nil, "name": c.Name != ""}

@@ -55,4 +55,7 @@ func watchedKinds() []string {
 	return names
 }
 
-func unwatched(kind string) bool { return !slices.Contains(watchedKinds(), kind) }
+func unwatched(kind string) bool {
+	_, watched := cluster.KindNamed(kind)
+	return !watched
+}

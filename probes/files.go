@@ -95,7 +95,7 @@ func onlyDataMount(pod *corev1.Pod, container *corev1.Container) *corev1.VolumeM
 
 // groupFor suggests an fsGroup. Any would do, since the kubelet adds it to the container's groups.
 func groupFor(pod *corev1.Pod, container *corev1.Container) string {
-	own, shared := cmp.Or(container.SecurityContext, &corev1.SecurityContext{}), cmp.Or(pod.Spec.SecurityContext, &corev1.PodSecurityContext{})
+	own, shared := securityOf(pod, container)
 	if shared.FSGroup != nil {
 		return ""
 	}

@@ -43,7 +43,7 @@ var privilegedCalls = []struct {
 
 func capabilityDropped(q Query, pod *corev1.Pod) Result {
 	container, _ := q.container(pod)
-	own, shared := cmp.Or(container.SecurityContext, &corev1.SecurityContext{}), cmp.Or(pod.Spec.SecurityContext, &corev1.PodSecurityContext{})
+	own, shared := securityOf(pod, container)
 	// Any user but root loses its capabilities as the program starts, whatever the spec adds.
 	user, nonRoot := cmp.Or(own.RunAsUser, shared.RunAsUser), cmp.Or(own.RunAsNonRoot, shared.RunAsNonRoot)
 	if own.Capabilities == nil || user != nil && *user != 0 || nonRoot != nil && *nonRoot ||
@@ -64,4 +64,9 @@ func capabilityDropped(q Query, pod *corev1.Pod) Result {
 		}
 	}
 	return no()
+}
+
+// securityOf gives a container's own security context and its pod's, neither of them nil.
+func securityOf(pod *corev1.Pod, container *corev1.Container) (*corev1.SecurityContext, *corev1.PodSecurityContext) {
+	return cmp.Or(container.SecurityContext, &corev1.SecurityContext{}), cmp.Or(pod.Spec.SecurityContext, &corev1.PodSecurityContext{})
 }

@@ -41,20 +41,32 @@ func variableMissedBy(line string) string {
 	return first(names, func(name string) bool { return !notAVariable.MatchString(name) })
 }
 
+// variableMissedIn reads on in the log only for the two Python errors whose last line does not tell.
+func variableMissedIn(words []string, log containerLog) (line, name string, confidence finding.Confidence) {
+	if len(words) > 0 && strings.Contains(words[0], "ValidationError") {
+		if groups := settingsField.FindStringSubmatch(strings.Join(log.Lines, "\n")); groups != nil {
+			return groups[1] + ": field required", strings.ToUpper(groups[1]), finding.Likely
+		}
+	}
+	line = first(words, func(line string) bool { return variableMissedBy(line) != "" })
+	name = variableMissedBy(line)
+	if !strings.Contains(line, "KeyError") {
+		return line, name, finding.Confirmed
+	}
+	// Any dictionary raises KeyError. The traceback tells whether this one was the environment.
+	switch trace := strings.Join(log.Lines, "\n"); {
+	case environRead.MatchString(trace):
+		return line, name, finding.Confirmed
+	case strings.Contains(trace, "['"+name+"']"), strings.Contains(trace, `["`+name+`"]`):
+		return "", "", ""
+	}
+	return line, name, finding.Likely
+}
+
 func variableUnset(q Query, pod *corev1.Pod) Result {
 	container, _ := q.container(pod)
 	words, log := q.lastWords(pod)
-	line := first(words, func(line string) bool { return variableMissedBy(line) != "" })
-	name, confidence := variableMissedBy(line), finding.Confirmed
-	if groups := settingsField.FindStringSubmatch(strings.Join(log.Lines, "\n")); groups != nil && len(words) > 0 && strings.Contains(words[0], "ValidationError") {
-		line, name, confidence = groups[1]+": field required", strings.ToUpper(groups[1]), finding.Likely
-	}
-	// Any dictionary raises KeyError. The traceback tells whether this one was the environment.
-	if trace := strings.Join(log.Lines, "\n"); strings.Contains(line, "KeyError") && !environRead.MatchString(trace) {
-		if confidence = finding.Likely; strings.Contains(trace, "['"+name+"']") || strings.Contains(trace, `["`+name+`"]`) {
-			name = ""
-		}
-	}
+	line, name, confidence := variableMissedIn(words, log)
 	if name == "" {
 		return no(log.evidence("it misses no variable"))
 	}
