@@ -1,10 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -18,6 +21,35 @@ type APIResource struct {
 	Namespaced bool     `json:"namespaced"`
 	// Versions are those that are served, the preferred one first. There is at least one.
 	Versions []string `json:"versions"`
+	// Unlisted says that the kind cannot be listed, as a review cannot. Unwatchable says that it is not stored, as metrics are not.
+	Unlisted    bool `json:"unlisted,omitempty"`
+	Unwatchable bool `json:"unwatchable,omitempty"`
+	// HasStatus says that the kind has a status subresource.
+	HasStatus bool `json:"hasStatus,omitempty"`
+}
+
+// String gives the name that kubectl takes, such as "certificates.cert-manager.io".
+func (r APIResource) String() string {
+	return schema.GroupResource{Group: r.Group, Resource: r.Plural}.String()
+}
+
+// Ref names an object of the kind.
+func (r APIResource) Ref(namespace, name string) finding.Ref {
+	if !r.Namespaced {
+		namespace = ""
+	}
+	return refTo(r.At("").GroupVersion().String(), r.Kind, namespace, name)
+}
+
+// Builtin reports whether the kind is one of Kubernetes' own.
+func (r APIResource) Builtin() bool { return builtinGroup(r.Group) }
+
+func builtinGroup(group string) bool { return scheme.Scheme.IsGroupRegistered(group) }
+
+// Answers reports whether kubectl would take a word for this kind: its plural, kind or short name, perhaps followed by its group.
+func (r APIResource) Answers(word string) bool {
+	name, group, grouped := strings.Cut(strings.ToLower(word), ".")
+	return (!grouped || group == r.Group) && (name == r.Plural || name == strings.ToLower(r.Kind) || slices.Contains(r.ShortNames, name))
 }
 
 // GroupKind is the key of the kind in a Registry.
@@ -35,7 +67,8 @@ func (r APIResource) At(version string) schema.GroupVersionResource {
 
 // Registry holds the kinds of one cluster, as far as discovery or the saved files have told them. It never changes.
 type Registry struct {
-	kinds map[schema.GroupKind]APIResource
+	kinds  map[schema.GroupKind]APIResource
+	sorted []APIResource
 }
 
 // registryKey names an empty table whose version follows the Registry, so that reads of it can be tracked.
@@ -59,6 +92,20 @@ func (r Registry) For(ref finding.Ref) (APIResource, bool) {
 	return resource, true
 }
 
+// All lists the kinds, Kubernetes' own first, and then by group and name.
+func (r Registry) All() []APIResource { return r.sorted }
+
+// Named lists the kinds that answer to a word, in the order of All.
+func (r Registry) Named(word string) []APIResource {
+	var named []APIResource
+	for _, resource := range r.sorted {
+		if resource.Answers(word) {
+			named = append(named, resource)
+		}
+	}
+	return named
+}
+
 // with adds or replaces kinds. None is dropped, since a discovery that fails in part proves nothing gone.
 func (r Registry) with(resources []APIResource) Registry {
 	kinds := make(map[schema.GroupKind]APIResource, len(r.kinds)+len(resources))
@@ -68,5 +115,15 @@ func (r Registry) with(resources []APIResource) Registry {
 			kinds[resource.GroupKind()] = resource
 		}
 	}
-	return Registry{kinds}
+	var builtin, custom []APIResource
+	for _, resource := range slices.SortedFunc(maps.Values(kinds), func(a, b APIResource) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind))
+	}) {
+		if resource.Builtin() {
+			builtin = append(builtin, resource)
+		} else {
+			custom = append(custom, resource)
+		}
+	}
+	return Registry{kinds, append(builtin, custom...)}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -54,8 +55,10 @@ func LookUpKind(ref finding.Ref, get func(path string) ([]byte, error)) (APIReso
 
 // ServedAt restates an entry of discovery.
 func ServedAt(version schema.GroupVersion, resource metav1.APIResource) APIResource {
+	lacks := func(verb string) bool { return len(resource.Verbs) > 0 && !slices.Contains(resource.Verbs, verb) }
 	return APIResource{
 		Group: version.Group, Kind: resource.Kind, Plural: resource.Name, ShortNames: resource.ShortNames,
 		Namespaced: resource.Namespaced, Versions: []string{version.Version},
+		Unlisted: lacks("list"), Unwatchable: lacks("watch"),
 	}
 }

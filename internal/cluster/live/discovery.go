@@ -48,7 +48,11 @@ func kindsOf(groups []*restmapper.APIGroupResources) []cluster.APIResource {
 				}
 				at := slices.IndexFunc(kinds[first:], func(kind cluster.APIResource) bool { return kind.Kind == served.Kind })
 				if at < 0 {
-					kinds = append(kinds, cluster.ServedAt(schema.GroupVersion{Group: group.Group.Name, Version: version.Version}, served))
+					kind := cluster.ServedAt(schema.GroupVersion{Group: group.Group.Name, Version: version.Version}, served)
+					kind.HasStatus = slices.ContainsFunc(group.VersionedResources[version.Version], func(other metav1.APIResource) bool {
+						return other.Name == served.Name+"/status"
+					})
+					kinds = append(kinds, kind)
 				} else if kind := &kinds[first+at]; !slices.Contains(kind.Versions, version.Version) {
 					kind.Versions = append(kind.Versions, version.Version)
 				}
