@@ -21,21 +21,22 @@ import (
 // standardFacts are those that factsOf and render add.
 var standardFacts = []string{
 	"name", "kind", "subject", "object", "objectResource", "namespace", "workload", "app",
-	"kubectl", "kubectlAll", "pod", "node", "revision", "changed",
+	"kubectl", "kubectlAll", "helmCommand", "subjectResource", "pod", "node", "revision", "changed",
 }
 
 // factsOf adds to what the probes learned the facts that every text may use.
 func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) probes.Facts {
 	workload := view.Workload(v.object)
 	facts := probes.Facts{
-		"name":           subject.Name,
-		"kind":           subject.Kind,
-		"subject":        subject.Short(),
-		"object":         v.ref.Name,
-		"objectResource": shell.Resource(v.ref),
-		"namespace":      cmp.Or(subject.Namespace, v.ref.Namespace),
-		"workload":       view.BuiltinOwner(v.object).Short(), // commands and fixes take it
-		"app":            workload.Name,
+		"name":            subject.Name,
+		"kind":            subject.Kind,
+		"subject":         subject.Short(),
+		"subjectResource": shell.Resource(subject),
+		"object":          v.ref.Name,
+		"objectResource":  shell.Resource(v.ref),
+		"namespace":       cmp.Or(subject.Namespace, v.ref.Namespace),
+		"workload":        view.BuiltinOwner(v.object).Short(), // commands and fixes take it
+		"app":             workload.Name,
 	}
 	switch object := v.object.(type) {
 	case *corev1.Pod:
@@ -44,9 +45,10 @@ func (l *Library) factsOf(view *cluster.View, v *visit, subject finding.Ref) pro
 		facts["node"] = object.Name
 	}
 	maps.Copy(facts, v.factsWithEdits(view))
-	// These two go into commands unquoted, so nothing that was learned may replace them.
+	// These go into commands unquoted, so nothing that was learned may replace them.
 	facts["kubectl"] = shell.Kubectl(view.Context, cmp.Or(subject.Namespace, v.ref.Namespace))
 	facts["kubectlAll"] = shell.Kubectl(view.Context, "")
+	facts["helmCommand"] = shell.Helm(view.Context, cmp.Or(v.learned.Facts["releaseNamespace"], v.ref.Namespace))
 	return facts
 }
 
@@ -65,7 +67,7 @@ func expand(text string, facts probes.Facts) (string, bool) {
 			return ""
 		}
 		filled, ok := fill(part, facts, func(name, value string) string {
-			if name == "kubectl" || name == "kubectlAll" {
+			if name == "kubectl" || name == "kubectlAll" || name == "helmCommand" {
 				return value
 			}
 			// A backtick from the cluster would turn its own text into a command to paste.
@@ -128,7 +130,7 @@ func expandJSON(node *yaml.Node, facts probes.Facts) (json.RawMessage, bool) {
 
 // withPlaceholders is expand for text that must be shown anyway: an unknown fact reads NAME.
 func withPlaceholders(text string, known probes.Facts) string {
-	facts := probes.Facts{"kubectl": "kubectl -n NAMESPACE", "kubectlAll": "kubectl"}
+	facts := probes.Facts{"kubectl": "kubectl -n NAMESPACE", "kubectlAll": "kubectl", "helmCommand": "helm -n NAMESPACE"}
 	maps.Copy(facts, known)
 	for _, name := range factsIn(optional.ReplaceAllString(text, "")) {
 		facts[name] = cmp.Or(facts[name], strings.ToUpper(name))

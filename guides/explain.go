@@ -49,9 +49,9 @@ func (s Step) told() string {
 // answer, and else at the last step of each walk that got past its symptom.
 func (l *Library) Explain(view *cluster.View) (undecided, ends []string) {
 	for _, t := range l.trees {
-		for _, kind := range cluster.Kinds() {
-			if !t.builtin && t.When != nil && slices.Contains(l.treesFor(kind.Ref("", "")), t) {
-				open, ended := l.explainKind(view, t, kind)
+		for _, kind := range kindsIn(view) {
+			if !t.builtin && t.When != nil && slices.Contains(l.treesFor(view, kind), t) {
+				open, ended := l.explainKind(view, t, view.Shelf(kind))
 				undecided, ends = append(undecided, open...), append(ends, ended...)
 			}
 		}
@@ -59,10 +59,13 @@ func (l *Library) Explain(view *cluster.View) (undecided, ends []string) {
 	return undecided, ends
 }
 
-func (l *Library) explainKind(view *cluster.View, t *tree, kind *cluster.Kind) (undecided, ends []string) {
+func (l *Library) explainKind(view *cluster.View, t *tree, shelf cluster.Shelf) (undecided, ends []string) {
 	var unasked []string
-	for _, namespace := range view.NamespacesOf(kind) {
-		for _, object := range view.Objects(kind, namespace) {
+	count := 0
+	for _, namespace := range shelf.Namespaces() {
+		objects, _ := shelf.In(namespace)
+		count += len(objects)
+		for _, object := range objects {
 			switch walk, _ := l.Walk(view, Start{Guide: t.ID, Subject: cluster.RefOf(object)}); {
 			case walk.Finding != nil, len(walk.Steps) == 0, walk.Steps[0].Answer == probes.No:
 			case walk.Steps[0].Answer == probes.Unknown:
@@ -75,7 +78,7 @@ func (l *Library) explainKind(view *cluster.View, t *tree, kind *cluster.Kind) (
 		}
 	}
 	// A symptom that is unknown only on some objects just does not apply to those.
-	if len(unasked) > 0 && len(unasked) == view.Count(kind) {
+	if len(unasked) > 0 && len(unasked) == count {
 		ends = append(ends, unasked[0])
 	}
 	return undecided, ends

@@ -17,18 +17,20 @@ type rootCause struct {
 
 // fold groups outcomes by root cause, and puts first in each group the one that speaks for it.
 func (l *Library) fold(outcomes []*outcome) [][]*outcome {
+	outcomes = l.withoutLastResorts(outcomes)
 	explaining := map[finding.Ref][]*outcome{}
-	subjects := map[string]map[finding.Ref]bool{}
+	subjects := map[rootCause]map[finding.Ref]bool{}
 	absorbed := map[rootCause]string{}
 	for _, o := range outcomes {
 		c, id := l.causes[o.key], causeID(o.key)
 		if !c.Fallback && o.severity != finding.Info {
 			explaining[o.subject] = append(explaining[o.subject], o)
 		}
-		if subjects[id] == nil {
-			subjects[id] = map[finding.Ref]bool{}
+		alike := rootCause{cause: id, per: o.alike}
+		if subjects[alike] == nil {
+			subjects[alike] = map[finding.Ref]bool{}
 		}
-		subjects[id][o.subject] = true
+		subjects[alike][o.subject] = true
 		for _, other := range c.Absorbs {
 			absorbed[rootCause{cause: other, subject: o.subject}] = id
 		}
@@ -40,11 +42,12 @@ func (l *Library) fold(outcomes []*outcome) [][]*outcome {
 		root := rootCause{causeID(speaker.key), o.subject, speaker.per}
 		least := l.causes[o.key].Fold
 		wider := absorbed[rootCause{cause: root.cause, subject: o.subject}]
-		if wider != "" && (least == 0 || len(subjects[root.cause]) < least) {
+		count := func() int { return len(subjects[rootCause{cause: root.cause, per: speaker.alike}]) }
+		if wider != "" && (least == 0 || count() < least) {
 			root.cause, root.per = wider, ""
 		}
-		if least = cmp.Or(l.causes[root.cause].Fold, least); least > 0 && len(subjects[root.cause]) >= least {
-			root.subject, root.per = finding.Ref{}, ""
+		if least = cmp.Or(l.causes[root.cause].Fold, least); least > 0 && count() >= least {
+			root.subject, root.per = finding.Ref{}, speaker.alike
 		}
 		at, ok := position[root]
 		if !ok {
@@ -57,6 +60,28 @@ func (l *Library) fold(outcomes []*outcome) [][]*outcome {
 		slices.SortStableFunc(group, l.compareAsLead)
 	}
 	return groups
+}
+
+// withoutLastResorts drops each last resort whose subject some other outcome reaches.
+func (l *Library) withoutLastResorts(outcomes []*outcome) []*outcome {
+	lastResort := func(o *outcome) bool { return l.causes[o.key].LastResort }
+	if !slices.ContainsFunc(outcomes, lastResort) {
+		return outcomes
+	}
+	reached := map[finding.Ref]bool{}
+	for _, o := range outcomes {
+		if lastResort(o) || o.severity == finding.Info {
+			continue
+		}
+		reached[o.subject] = true
+		for _, v := range o.trail {
+			reached[v.ref] = true
+			for _, victim := range v.learned.Victims {
+				reached[victim.Ref] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(outcomes), func(o *outcome) bool { return lastResort(o) && reached[o.subject] })
 }
 
 // betterThan finds, among the real causes on an outcome's subject, one that replaces it. Only a fallback gives way.

@@ -40,6 +40,8 @@ type Test struct {
 	// Finds lists causes that must be found there, and Never those that must not.
 	Finds []string `yaml:"finds"`
 	Never []string `yaml:"never"`
+	// Offers lists fixes, by id, that must be offered: with one of the causes in Finds, if it names any.
+	Offers []string `yaml:"offers"`
 }
 
 // check is a probe with its settings, or a CEL condition.
@@ -51,6 +53,8 @@ type check struct {
 	Facts map[string]string `yaml:"facts"`
 
 	condition *probes.Probe
+	// reads are the kinds that its CEL names.
+	reads []string
 }
 
 // step is one question. An answer without a branch goes on to the next step; unknown, without one
@@ -97,6 +101,9 @@ type branch struct {
 	Stop bool `yaml:"stop"`
 	// Also makes the walk go on after Cause, to look for another fault beside it.
 	Also bool `yaml:"also"`
+	// Known makes Follow pass over a fallback. Next adds steps to take by hand to the finding that Follow leads to.
+	Known bool     `yaml:"known"`
+	Next  []string `yaml:"next"`
 
 	Confidence finding.Confidence `yaml:"confidence"`
 }
@@ -120,8 +127,11 @@ type cause struct {
 	Per string `yaml:"per"`
 	// Absorbs lists causes that this one already tells of, where both have the same subject.
 	Absorbs []string `yaml:"absorbs"`
-	// Fold is the number of subjects from which this cause is reported once for all of them.
+	// LastResort marks a cause that is dropped if any other finding reaches its subject.
+	LastResort bool `yaml:"lastResort"`
+	// Fold is the number of subjects from which this cause is reported once for all of them, or for all that Alike gives the same text.
 	Fold    int             `yaml:"fold"`
+	Alike   string          `yaml:"alike"`
 	Details finding.Details `yaml:"details"`
 	Next    []string        `yaml:"next"`
 	Fixes   []fixDraft      `yaml:"fixes"`

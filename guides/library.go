@@ -5,7 +5,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 
@@ -72,6 +71,7 @@ func (c cause) inheriting(base cause) cause {
 	c.Title, c.Summary, c.Explain = cmp.Or(c.Title, base.Title), cmp.Or(c.Summary, base.Summary), cmp.Or(c.Explain, base.Explain)
 	c.Subject, c.Severity = cmp.Or(c.Subject, base.Subject), cmp.Or(c.Severity, base.Severity)
 	c.Confidence, c.Fold = cmp.Or(c.Confidence, base.Confidence), cmp.Or(c.Fold, base.Fold)
+	c.Alike, c.LastResort = cmp.Or(c.Alike, base.Alike), c.LastResort || base.LastResort
 	c.Absorbs = append(c.Absorbs, base.Absorbs...)
 	c.Fallback, c.Stage, c.Per = c.Fallback || base.Fallback, c.Stage || base.Stage, cmp.Or(c.Per, base.Per)
 	if c.Details == nil {
@@ -97,7 +97,7 @@ type Entry struct {
 func (l *Library) Entries(view *cluster.View, ref finding.Ref) []Entry {
 	object := view.Get(ref)
 	var applying, others []Entry
-	for _, t := range l.treesFor(ref) {
+	for _, t := range l.treesFor(view, ref) {
 		if object != nil && t.appliesTo(view, object) {
 			applying = append(applying, Entry{t.ID, t.Title, true})
 		} else {
@@ -105,16 +105,6 @@ func (l *Library) Entries(view *cluster.View, ref finding.Ref) []Entry {
 		}
 	}
 	return append(applying, others...)
-}
-
-// anyKind in a guide's kinds lets it start from every object.
-const anyKind = "*"
-
-func (l *Library) treesFor(ref finding.Ref) []*tree {
-	if ref.APIVersion != "" {
-		return l.byKind[anyKind]
-	}
-	return slices.Concat(l.byKind[ref.Kind], l.byKind[anyKind])
 }
 
 func (t *tree) appliesTo(view *cluster.View, object cluster.Object) bool {

@@ -7,7 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/podmend/podmend/internal/text/spelling"
 	"github.com/podmend/podmend/internal/vendors"
 	"github.com/podmend/podmend/probes"
 )
@@ -49,7 +51,9 @@ func (library *Library) lint(t *tree) []Mistake {
 		l.require(false, place{"id"}, "the id %q is taken by %s", t.ID, earlier.origin())
 	}
 	for i, kind := range t.Kinds {
-		l.known("kind", kind, append(watchedKinds(), anyKind), place{"kinds", strconv.Itoa(i)})
+		if !slices.Contains([]string{anyKind, customKind, warnedKind}, kind) {
+			l.kind(kind, place{"kinds", strconv.Itoa(i)})
+		}
 	}
 	if t.When != nil {
 		l.require(len(t.Kinds) > 0, place{"when"}, "when needs kinds, to say which objects it looks at")
@@ -74,6 +78,16 @@ func (library *Library) lint(t *tree) []Mistake {
 	}
 	return l.mistakes
 }
+
+// kind lets any name pass for a custom kind, which only a cluster can check, unless it looks like a slip for a watched one.
+func (l *linter) kind(name string, at place) {
+	if l.require(kindName.MatchString(name), at, "%q should be a kind, such as Pod or Certificate.cert-manager.io", name) &&
+		unwatched(name) && spelling.Guess(name, watchedKinds()) != "" && !strings.Contains(name, ".") {
+		l.require(false, at, "%s A custom kind of this name needs its group: %s.example.com", unknown("kind", name, watchedKinds()), name)
+	}
+}
+
+var kindName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*(\.[a-z0-9.-]+)?$`)
 
 func (l *Library) firstWith(test func(*tree) bool) *tree {
 	return l.trees[slices.IndexFunc(l.trees, test)]
@@ -122,11 +136,11 @@ func (l *linter) compile(c *check, at place) {
 	facts := map[string]probes.Expression{}
 	for name, text := range c.Facts {
 		expression, err := probes.Compile(text)
-		facts[name] = expression
+		facts[name], c.reads = expression, append(c.reads, expression.Kinds()...)
 		l.require(err == nil, at.in("facts", name), "bad CEL: %v", err)
 	}
 	test, err := probes.Compile(c.CEL)
-	if err == nil {
+	if c.reads = append(c.reads, test.Kinds()...); err == nil {
 		var probe probes.Probe
 		probe, err = probes.Condition(test, facts)
 		c.condition = &probe
@@ -165,6 +179,7 @@ func (l *linter) step(index int) {
 		case way.branch == nil:
 		case !l.require(way.destinations() == 1, at, "a branch has exactly one of cause, step, guide, follow and stop"):
 		case !l.require(!way.Also || way.Cause != "", at.in("also"), "also goes with cause"):
+		case !l.require(way.Follow || !way.Known && len(way.Next) == 0, at, "known and next go with follow"):
 		case way.Cause != "":
 			l.known("cause", way.Cause, slices.Sorted(maps.Keys(l.library.causes)), at.in("cause"))
 		case way.Step != "":

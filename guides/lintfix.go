@@ -47,7 +47,7 @@ func (l *linter) target(text string, at place) {
 	}
 	if kind := parts[len(parts)-2]; !strings.Contains(kind, "$") {
 		l.require(kind != cluster.Secrets.Name, at, "podmend never changes a Secret")
-		l.known("kind", kind, watchedKinds(), at)
+		l.kind(kind, at)
 	}
 }
 

@@ -35,7 +35,7 @@ func fixTarget(view *cluster.View, subject finding.Ref, walked cluster.Object) f
 
 // filled turns a draft into a fix, and reports whether every fact that it uses is known.
 // Its words are made from the facts as they are shown, and what it writes from the true ones.
-func (d *fixDraft) filled(facts, shown probes.Facts, subject finding.Ref, pods []finding.Ref) (finding.Fix, bool) {
+func (d *fixDraft) filled(view *cluster.View, facts, shown probes.Facts, subject finding.Ref, pods []finding.Ref) (finding.Fix, bool) {
 	complete := !slices.ContainsFunc(d.Needs, func(name string) bool { return facts[name] == "" })
 	need := func(text string, ok bool) string {
 		complete = complete && ok
@@ -47,10 +47,10 @@ func (d *fixDraft) filled(facts, shown probes.Facts, subject finding.Ref, pods [
 		Finalizer: need(expandValue(d.Finalizer, facts)),
 	}}
 	if d.Target != "" {
-		fix.Action.Target = parseTarget(need(expandValue(d.Target, facts)), facts["namespace"])
+		fix.Action.Target = parseTarget(view, need(expandValue(d.Target, facts)), facts["namespace"])
 	}
 	if d.Restart != "" {
-		fix.Action.Restart = parseTarget(need(expandValue(d.Restart, facts)), facts["namespace"])
+		fix.Action.Restart = parseTarget(view, need(expandValue(d.Restart, facts)), facts["namespace"])
 	}
 	if d.Tolerations != "" {
 		fix.Action.Tolerations = json.RawMessage(need(expandValue(d.Tolerations, facts)))
@@ -113,7 +113,7 @@ func (d *editDraft) filled(facts probes.Facts) ([]finding.Edit, bool) {
 	return edits, complete && known
 }
 
-func parseTarget(text, namespace string) finding.Ref {
+func parseTarget(view *cluster.View, text, namespace string) finding.Ref {
 	parts := strings.Split(text, "/")
 	if len(parts) == 3 {
 		namespace, parts = parts[0], parts[1:]
@@ -121,6 +121,9 @@ func parseTarget(text, namespace string) finding.Ref {
 	name := parts[len(parts)-1]
 	if kind, ok := cluster.KindNamed(parts[0]); ok {
 		return kind.Ref(namespace, name)
+	}
+	if kinds := view.Registry.Named(parts[0]); len(kinds) == 1 {
+		return kinds[0].Ref(namespace, name)
 	}
 	return finding.Ref{Kind: parts[0], Namespace: namespace, Name: name}
 }

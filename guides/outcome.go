@@ -15,6 +15,8 @@ type outcome struct {
 	subject finding.Ref
 	// per tells this fault from another of the same cause and subject.
 	per string
+	// alike is equal for the outcomes of a cause that may fold together.
+	alike string
 	// trail leads from the object with the symptom to the one where the cause was found.
 	trail      []*visit
 	confidence finding.Confidence
@@ -51,6 +53,7 @@ func (w *walker) conclude(way *branch) *outcome {
 			found.per = per
 		}
 	}
+	found.alike, _ = expandValue(c.Alike, site.learned.Facts)
 	found.severity = cmp.Or(site.learned.Severity, c.Severity)
 	if w.isNormalLife(found) {
 		found.severity = finding.Info

@@ -46,6 +46,7 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 		facts["revision"], facts["changed"] = strconv.FormatInt(f.Change.From, 10), f.Change.Fields[0].Path
 	}
 	c.describe(&f, shown(view, facts))
+	f.Next = append(f.Next, l.nextOnTheWay(view, group)...)
 	if others := otherSubjects(group); others > 0 {
 		f.Summary += fmt.Sprintf(" (and %d more like it)", others)
 	}
@@ -53,11 +54,29 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 	return f
 }
 
+// nextOnTheWay gives the steps that the walks brought along from the objects where they began.
+func (l *Library) nextOnTheWay(view *cluster.View, group []*outcome) (steps []string) {
+	const most = 4
+	for _, o := range group {
+		for _, v := range o.trail {
+			for _, text := range v.next {
+				if len(steps) == most {
+					return steps
+				}
+				if next, ok := expand(text, shown(view, l.factsOf(view, v, v.ref))); ok && !slices.Contains(steps, next) {
+					steps = append(steps, next)
+				}
+			}
+		}
+	}
+	return steps
+}
+
 // drafts fills in those of a cause's fixes whose facts are known.
 func (c *cause) drafts(view *cluster.View, facts probes.Facts, target finding.Ref, pods []finding.Ref) (drafts []finding.Fix) {
 	told := shown(view, facts)
 	for i := range c.Fixes {
-		if draft, ok := c.Fixes[i].filled(facts, told, target, pods); ok {
+		if draft, ok := c.Fixes[i].filled(view, facts, told, target, pods); ok {
 			drafts = append(drafts, draft)
 		}
 	}

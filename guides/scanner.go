@@ -15,7 +15,7 @@ const refreshAfter = 30 * time.Second
 // what each walk read, and repeats only those whose inputs changed. It serves one goroutine.
 type Scanner struct {
 	library *Library
-	screens map[scope]*screen
+	screens map[finding.Ref]*kindScreen
 	walks   map[finding.Origin]*remembered
 	// outcomes are those behind findings, which are written anew only when they differ.
 	outcomes   []*outcome
@@ -23,21 +23,6 @@ type Scanner struct {
 	renderedAt time.Time
 	rendered   *cluster.Reads
 	forecasts  forecasts
-}
-
-// scope is the objects of one kind in one namespace.
-type scope struct {
-	kind      *cluster.Kind
-	namespace string
-}
-
-// screen lists the walks that start from one scope.
-type screen struct {
-	version uint64
-	objects []cluster.Object
-	starts  []finding.Origin
-	// reads are what the symptoms depend on besides the objects themselves.
-	reads *cluster.Reads
 }
 
 type remembered struct {
@@ -110,74 +95,6 @@ func concerns(f finding.Finding, namespace string) bool {
 	}
 	return within(f.Subject) || cluster.Nodes.Is(f.Subject) ||
 		slices.ContainsFunc(f.Affected, func(affected finding.Affected) bool { return within(affected.Ref) })
-}
-
-func (s *Scanner) starts(view *cluster.View, report *Report) []finding.Origin {
-	var starts []finding.Origin
-	screens := make(map[scope]*screen, len(s.screens))
-	for _, kind := range cluster.Kinds() {
-		if kind == cluster.Events.Kind {
-			continue
-		}
-		for _, namespace := range view.NamespacesOf(kind) {
-			at := scope{kind, namespace}
-			screened := s.rescreen(view, at, s.screens[at])
-			screens[at] = screened
-			starts = append(starts, screened.starts...)
-			report.note(screened.reads)
-		}
-	}
-	s.screens = screens
-	for _, object := range view.Unwatched() {
-		starts = append(starts, s.library.screen(view, []cluster.Object{object})...)
-	}
-	return starts
-}
-
-// rescreen brings a scope's screen up to date. If it can, it looks only at the objects that changed.
-func (s *Scanner) rescreen(view *cluster.View, at scope, old *screen) *screen {
-	holds, version := old != nil && old.reads.Holds(view), view.VersionIn(at.kind, at.namespace)
-	if holds && old.version == version {
-		return old
-	}
-	next := &screen{version: version, objects: view.Objects(at.kind, at.namespace)}
-	// A record that goes on would keep asking for the logs of objects that are gone.
-	if !holds || len(old.reads.Needs()) > 0 {
-		view, next.reads = view.Track()
-		next.starts = s.library.screen(view, next.objects)
-		return next
-	}
-	view, next.reads = view.Resume(old.reads), old.reads
-	objects, starts := old.objects, old.starts // all sorted by name
-	for i, object := range next.objects {
-		for len(objects) > 0 && objects[0] != object && objects[0].GetName() <= object.GetName() {
-			objects = objects[1:]
-		}
-		if len(objects) == 0 || objects[0] != object {
-			next.starts = append(next.starts, s.library.screen(view, next.objects[i:i+1])...)
-			continue
-		}
-		for objects = objects[1:]; len(starts) > 0 && starts[0].Subject.Name <= object.GetName(); starts = starts[1:] {
-			if starts[0].Subject.Name == object.GetName() {
-				next.starts = append(next.starts, starts[0])
-			}
-		}
-	}
-	return next
-}
-
-// screen finds the symptoms among objects of one kind.
-func (l *Library) screen(view *cluster.View, objects []cluster.Object) []finding.Origin {
-	var starts []finding.Origin
-	trees := l.treesFor(cluster.RefOf(objects[0]))
-	for _, object := range objects {
-		for _, t := range trees {
-			if t.appliesTo(view, object) {
-				starts = append(starts, finding.Origin{Guide: t.ID, Subject: cluster.RefOf(object)})
-			}
-		}
-	}
-	return starts
 }
 
 func (s *Scanner) walk(view *cluster.View, start finding.Origin) *remembered {

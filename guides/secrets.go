@@ -23,7 +23,7 @@ func (w *walker) secretsOf(object cluster.Object) *redact.Redactor {
 	switch object := object.(type) {
 	case *corev1.Pod:
 		redact.AskSettings(w.view, object)
-	case *unstructured.Unstructured:
+	case *unstructured.Unstructured, *cluster.Resource:
 		w.secrets = redact.For(w.view, object)
 	}
 	return w.secrets

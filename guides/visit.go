@@ -25,6 +25,8 @@ type visit struct {
 	doubt finding.Confidence
 	// informants are the probes that learned something, in the order in which they were asked.
 	informants []string
+	// next are the steps that the walk adds, from here, to the finding that it follows a link to.
+	next []string
 	// grounds are kept only for a walk that is narrated.
 	grounds map[string]finding.Evidence
 }

@@ -115,9 +115,11 @@ func (w *walker) run(t *tree, v *visit) (found []*outcome, explained bool) {
 		case way.Step != "":
 			at = t.indexOf(way.Step) - 1
 		case way.Follow:
-			if root := w.follow(v, result.Suspects); root != nil {
+			v.next = way.Next
+			if root := w.follow(v, result.Suspects, way.Known); root != nil {
 				return append(found, root), true
 			}
+			v.next = nil
 		default:
 			sure := v.learned.Confidence
 			more, explained := w.run(w.library.byID[way.Guide], v)
@@ -171,7 +173,7 @@ func (w *walker) ask(t *tree, at int, v *visit) probes.Result {
 
 // follow looks for the cause among other objects. A link that is only possible is not followed: the
 // suspect shows a symptom of its own, so its cause is found anyway, and this object keeps its finding.
-func (w *walker) follow(from *visit, suspects []finding.Ref) *outcome {
+func (w *walker) follow(from *visit, suspects []finding.Ref, onlyKnown bool) *outcome {
 	if from.learned.Confidence == finding.Possible {
 		return nil
 	}
@@ -182,13 +184,15 @@ func (w *walker) follow(from *visit, suspects []finding.Ref) *outcome {
 		if object == nil || visited || len(w.trail) >= longestChain {
 			continue
 		}
-		for _, t := range w.library.treesFor(ref) {
+		for _, t := range w.library.treesFor(w.view, ref) {
 			symptom := w.symptom(t, object, "")
 			if symptom.Answer != probes.Yes {
 				continue
 			}
 			if found := w.enter(t, object, symptom); len(found) > 0 && found[0].severity != finding.Info {
-				return found[0]
+				if c := w.library.causes[found[0].key]; !c.LastResort && (!onlyKnown || !c.Fallback) {
+					return found[0]
+				}
 			}
 			w.narrator.forget(mark)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -13,8 +14,10 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/ext"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 )
 
 const (
@@ -31,6 +34,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), ext.Strings(),
 		cel.Variable("object", cel.DynType), cel.Variable("workload", cel.DynType), cel.Variable("node", cel.DynType),
 		cel.Variable("facts", cel.MapType(cel.StringType, cel.StringType)), cel.Variable("now", cel.TimestampType),
+		cel.Variable("objects", cel.MapType(cel.StringType, cel.ListType(cel.DynType))),
 	}
 	for _, kind := range cluster.Kinds() {
 		options = append(options, cel.Variable(kind.Resource.Resource, cel.ListType(cel.DynType)))
@@ -43,6 +47,16 @@ type Expression struct {
 	text    string
 	program cel.Program
 	output  *cel.Type
+}
+
+var namedKind = regexp.MustCompile(`\bobjects\[\s*["']([\w.-]+)["']\s*\]`)
+
+// Kinds lists the kinds that the expression reads as objects["NAME"].
+func (e Expression) Kinds() (names []string) {
+	for _, groups := range namedKind.FindAllStringSubmatch(e.text, -1) {
+		names = append(names, groups[1])
+	}
+	return names
 }
 
 // Compile checks an expression.
@@ -130,25 +144,54 @@ func (e Expression) run(q Query, fetch bool) (ref.Val, error) {
 			return nil
 		},
 	}
-	for _, kind := range cluster.Kinds() {
-		variables[kind.Resource.Resource] = func() any {
-			namespace := kind.Ref(q.Object.GetNamespace(), "").Namespace
-			objects := q.View.Objects(kind, namespace)
-			if coverage := q.View.Coverage(kind, namespace); !coverage.Complete() && (q.View.Mode != cluster.Saved || len(objects) == 0) {
-				gap = fmt.Errorf("%s: %s", kind.Resource.Resource, coverage)
-			} else if fetch && kind == cluster.ConfigMaps.Kind && len(objects) > mostConfigMaps {
-				gap, objects = fmt.Errorf("there are more than %d ConfigMaps", mostConfigMaps), nil
-			}
-			list := make([]any, len(objects))
-			for i, object := range objects {
-				list[i] = fields(object)
-			}
-			return list
+	list := func(kind finding.Ref, plural string) any {
+		objects, coverage := q.neighbours(kind)
+		if !coverage.Complete() && (q.View.Mode != cluster.Saved || len(objects) == 0) {
+			gap = fmt.Errorf("%s: %s", plural, coverage)
+		} else if fetch && cluster.ConfigMaps.Is(kind) && len(objects) > mostConfigMaps {
+			gap, objects = fmt.Errorf("there are more than %d ConfigMaps", mostConfigMaps), nil
 		}
+		list := make([]any, len(objects))
+		for i, object := range objects {
+			list[i] = fields(object)
+		}
+		return list
+	}
+	for _, kind := range cluster.Kinds() {
+		variables[kind.Resource.Resource] = func() any { return list(kind.Ref(q.Object.GetNamespace(), ""), kind.Resource.Resource) }
+	}
+	variables["objects"] = func() any {
+		lists := map[string]any{}
+		for _, name := range e.Kinds() {
+			if kind, err := q.View.KindCalled(name); err != nil {
+				gap = err
+			} else {
+				lists[name] = list(kind.Ref(q.Object.GetNamespace(), ""), name)
+			}
+		}
+		return lists
 	}
 	value, _, err := e.program.Eval(variables)
 	if gap != nil {
 		return nil, gap
 	}
 	return value, err
+}
+
+// neighbours lists the objects of a kind in the namespace that kind names. A custom kind with none named is listed in all.
+func (q Query) neighbours(kind finding.Ref) (objects []cluster.Object, coverage cluster.Coverage) {
+	if watched, ok := cluster.KindNamed(kind.Kind); ok && !cluster.Custom(kind) {
+		return q.View.Objects(watched, kind.Namespace), q.View.CoverageOf(kind)
+	}
+	groupKind := schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind).GroupKind()
+	var resources []*cluster.Resource
+	if kind.Namespace == "" {
+		resources = q.View.Resources(groupKind)
+	} else {
+		resources = q.View.ResourcesIn(groupKind, kind.Namespace)
+	}
+	for _, resource := range resources {
+		objects = append(objects, resource)
+	}
+	return objects, q.View.CoverageOf(kind)
 }

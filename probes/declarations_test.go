@@ -79,6 +79,9 @@ func names(terms []probes.Term) (all []string) {
 func TestProbesKeepToTheirDeclarations(t *testing.T) {
 	broken := map[string]bool{}
 	for _, view := range views(t) {
+		for _, object := range view.CustomObjects() {
+			askEveryProbe(view, object, broken)
+		}
 		for _, kind := range cluster.Kinds() {
 			for _, namespace := range view.NamespacesOf(kind) {
 				for _, object := range view.Objects(kind, namespace) {

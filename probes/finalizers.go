@@ -99,7 +99,7 @@ func namespaceTerminating(q Query, namespace *corev1.Namespace) Result {
 	if !stuck || slices.ContainsFunc(cluster.Pods.In(q.View, namespace.Name), q.stopping) {
 		return no()
 	}
-	held := filter(q.View.Unwatched(), func(object cluster.Object) bool { return object.GetNamespace() == namespace.Name })
+	held := filter(q.View.CustomObjects(), func(object cluster.Object) bool { return object.GetNamespace() == namespace.Name })
 	for _, kind := range cluster.Kinds() {
 		if kind.Namespaced && kind != cluster.Events.Kind {
 			held = append(held, q.View.Objects(kind, namespace.Name)...)

@@ -47,6 +47,7 @@ var wrappers = regexp.MustCompile(strings.Join([]string{
 	`rpc error: code = \w+ desc = `,
 	`Failed (to )?create pod sandbox: `,
 	`Error creating: `,
+	`^one or more objects failed to apply, reason: `,
 	`pods "[^"]*" is forbidden: `,
 	`Pod was rejected: `,
 	`Back-off pulling image "[^"]*"(: ErrImagePull: |: )?`,

@@ -38,7 +38,7 @@ func podPending(q Query, pod *corev1.Pod) Result {
 	switch {
 	case len(pod.Spec.SchedulingGates) > 0:
 		message = cmp.Or(message, "it has scheduling gates")
-	case q.latestEvent(pod, vendors.Scheduling().Autoscalers.OrderedEvents...) != nil:
+	case q.latestEvent(pod, vendors.Scheduling().Autoscalers.OrderedEvents...) != nil && nodeUnprovided(q, pod).Answer != Yes:
 		allowed = 10 * time.Minute
 	case message != "":
 		allowed = 0

@@ -127,6 +127,9 @@ func register[T cluster.Object](name, doc string, ask func(Query, T) Result, par
 	if kind := reflect.TypeFor[T](); kind.Kind() == reflect.Pointer && kind != reflect.TypeFor[*unstructured.Unstructured]() {
 		of = kind.Elem().Name()
 	}
+	if of == reflect.TypeFor[cluster.Resource]().Name() {
+		of = "custom resource"
+	}
 	registry[name] = &Probe{Name: name, Of: of, Doc: doc, Params: params, ask: func(query Query) Result {
 		object, ok := query.Object.(T)
 		if !ok {

@@ -2,7 +2,9 @@ package probes
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -57,6 +59,12 @@ func (r Result) withGroups(pattern *regexp.Regexp, text string) Result {
 			r = r.with(name, value)
 		}
 	}
+	return r
+}
+
+// clone gives a copy to which facts and evidence can be added.
+func (r Result) clone() Result {
+	r.Facts, r.Evidence = maps.Clone(r.Facts), slices.Clip(r.Evidence)
 	return r
 }
 

@@ -19,6 +19,7 @@ type globals struct {
 	from       string
 	now        time.Time
 	guides     []string
+	kinds      []string
 	labFolders []string
 	logFile    string
 }
@@ -30,6 +31,7 @@ func (g *globals) bind(root *cobra.Command) {
 	set.TimeVar(&g.now, "now", time.Time{}, []string{time.RFC3339},
 		"Set a saved cluster's clock, as `RFC3339` (default: the moment of capture)")
 	set.StringArrayVar(&g.guides, "guides", nil, "Also load the guides in `DIR`; may be repeated")
+	set.StringSliceVar(&g.kinds, "kinds", nil, "Also read these `KINDS`, such as policyreports, that are otherwise passed over")
 	set.StringArrayVar(&g.labFolders, "labs", nil, "Also load the labs in `DIR`; may be repeated")
 	set.StringVar(&g.logFile, "log-file", "", "Append a debug log to `PATH`")
 	root.PersistentPreRunE = g.startLog

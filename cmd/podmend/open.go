@@ -42,6 +42,7 @@ func (g *globals) open() (*target, error) {
 	if err != nil {
 		return nil, err
 	}
+	source.Store().Ask(g.kinds...)
 	return &target{source: source, identity: source.Store().View().Identity, policy: settings.Policy{ReadOnly: true}}, nil
 }
 
@@ -88,6 +89,7 @@ func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.source.Store().Ask(g.kinds...)
 	t.identity = t.source.Store().View().Identity
 	return t, nil
 }

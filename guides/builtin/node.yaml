@@ -25,6 +25,10 @@ steps:
   - {ask: "Does an agent report a problem?", probe: node-reports, name: other, yes: {cause: node-problem, also: true}}
   - {ask: "Is its network unavailable?", probe: node-reports, name: NetworkUnavailable, no: {stop: true}}
   - {id: agent, ask: "Is the network agent failing?", optional: true, probe: cni-agent, is: [failing, unplaced], yes: {follow: true}}
+  - ask: "Should an operator set up the network?"
+    minor: true
+    probe: network-operator
+    cases: {idle: {cause: cni-not-ready/operator-idle}, ailing: {follow: true}}
   - {yes: {cause: cni-not-ready}}
 causes:
   kubelet-silent:
@@ -61,6 +65,15 @@ causes:
     next:
       - "See whether a plugin is installed: `$kubectlAll get daemonsets -A`"
       - "On $node: `ls /etc/cni/net.d /opt/cni/bin`"
+  cni-not-ready/operator-idle:
+    summary: "the cluster has no pod network: $name runs, but has no $lacks to act on"
+    explain: This operator installs the network plugin only once a custom resource tells it how. Until then it waits, and looks well.
+    subject: suspect
+    confidence: confirmed
+    details: {resource: $lacksResource}
+    next:
+      - "Apply the $lacks that comes with its release, often in custom-resources.yaml. First set its pool to the cluster's pod range."
+      - "Then watch it come up: `$kubectlAll get $lacksResource`"
 
   node-disk-pressure:
     title: The node is short of disk

@@ -18,6 +18,10 @@ steps:
   - {yes: {stop: true}}
   - {id: passing, ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
   - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
+  - ask: "Can no node be provided for it?"
+    minor: true
+    probe: node-unprovided
+    cases: {resource: {follow: true}, event: {cause: node-provisioning-failed/event}}
 
   - {id: fit, ask: "Does every node refuse it?", probe: obstacle}
   - {ask: "Is room being made for it?", probe: room-held, yes: {follow: true}, no: {step: coming}}

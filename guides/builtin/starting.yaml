@@ -14,8 +14,8 @@ steps:
   - ask: "Is a ConfigMap or Secret missing?"
     probe: reference-broken
     cases:
-      key: {cause: config-key-missing}
-      Secret: {cause: secret-missing}
+      key: {step: key}
+      Secret: {step: secret}
       ConfigMap: {cause: configmap-missing}
   - {ask: "Has it just been created?", minor: true, probe: reference-mended, yes: {stop: true}}
   - {ask: "Is its memory limit too low to start?", minor: true, optional: true, probe: oom-killed, yes: {cause: oom-killed}}
@@ -35,6 +35,11 @@ steps:
       devices: {step: devices}
       init: {step: init}
   - {ask: "Does it give another reason?", probe: reason-given, yes: {cause: container-create-failed}, no: {cause: unexplained}}
+
+  - {id: secret, ask: "Should a custom resource make it?", probe: secret-maker, cases: {ailing: {follow: true}}, no: {cause: secret-missing}}
+  - {yes: {cause: secret-missing/awaited}}
+  - {id: key, ask: "Should a custom resource fill that Secret?", minor: true, probe: secret-maker, cases: {ailing: {follow: true}}, no: {cause: config-key-missing}}
+  - {yes: {cause: config-key-missing/made}}
 
   - {id: sandbox, yes: {guide: sandbox}}
   - {yes: {stop: true}}
@@ -87,6 +92,12 @@ causes:
       - "Create it: `$kubectl create secret generic $missing --from-file=FOLDER`"
       - "If an operator should make it, such as cert-manager, see why that has not."
     fixes: *repoint
+  secret-missing/awaited:
+    summary: "$name needs Secret $missing, which $maker has not made"
+    confidence: confirmed
+    next:
+      - "Do not create it by hand: its controller may refuse to take it over. See what it is doing: `$kubectl describe $makerResource`"
+    fixes: []
   config-key-missing:
     title: A key is missing
     summary: "$name needs the key $missing, which $holder does not have[[; did you mean $similar?]]"
@@ -97,6 +108,10 @@ causes:
     next:
       - "See its keys: `$kubectl describe $holder`"
     fixes: *repoint
+  config-key-missing/made:
+    confidence: confirmed
+    next:
+      - "$maker fills that Secret, so add the key there: `$kubectl describe $makerResource`"
 
   run-as-non-root:
     title: It would run as root, and may not

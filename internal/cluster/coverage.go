@@ -92,7 +92,7 @@ func (v *View) Unseen() []finding.Unseen {
 			unseen = append(unseen, finding.Unseen{What: kind.Resource.Resource, Why: gap.String()})
 		}
 	}
-	return unseen
+	return append(unseen, v.unseenCustom()...)
 }
 
 func (v *View) gapIn(kind *Kind) (Coverage, bool) {

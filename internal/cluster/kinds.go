@@ -26,7 +26,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
-// Object is any Kubernetes object: typed for the built-in kinds below, else unstructured.
+// Object is any Kubernetes object: typed for the built-in kinds below, else unstructured or a Resource.
 type Object interface {
 	metav1.Object
 	runtime.Object
@@ -170,6 +170,9 @@ func RefOf(object Object) finding.Ref {
 	if untyped, ok := object.(*unstructured.Unstructured); ok {
 		return refTo(untyped.GetAPIVersion(), untyped.GetKind(), untyped.GetNamespace(), untyped.GetName())
 	}
+	if resource, ok := object.(*Resource); ok {
+		return finding.Ref{APIVersion: resource.APIVersion, Kind: resource.Kind, Namespace: resource.Namespace, Name: resource.Name}
+	}
 	if kind, ok := kindsByType[reflect.TypeOf(object)]; ok {
 		return kind.Ref(object.GetNamespace(), object.GetName())
 	}
@@ -192,7 +195,10 @@ func (k Typed[T]) In(v *View, namespace string) []T {
 
 // All lists the objects of every namespace, sorted by namespace and name.
 func (k Typed[T]) All(v *View) []T {
-	t := v.table(tableKey{kind: k.Name})
+	return allOf[T](v.table(tableKey{kind: k.Name}))
+}
+
+func allOf[T Object](t *table) []T {
 	return derive(&t.derived, typedKey, func() []T {
 		var all []T
 		for _, namespace := range t.namespaces() {

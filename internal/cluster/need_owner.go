@@ -9,7 +9,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
-// OwnerNeed asks for a custom resource that an owner reference names. Once supplied, the object
+// OwnerNeed asks for a custom resource that an owner reference names, where its kind has not been listed. Once supplied, the object
 // is in the View like any other.
 type OwnerNeed struct{ Owner finding.Ref }
 
@@ -31,6 +31,5 @@ func (n OwnerNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	case err != nil:
 		return Fetched{}, err
 	}
-	Trim(object)
-	return Fetched{Object: object}, nil
+	return Fetched{Object: Pack(object, StatusAndReferences)}, nil
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,8 +37,26 @@ func (v *View) Owners(object Object) []finding.Ref {
 	})
 }
 
+// Ancestors lists the owners above an object that are at hand. It also follows an owner that is not marked as the controller.
+func (v *View) Ancestors(object Object) (ancestors []Object) {
+	for len(ancestors) < maxOwners && len(object.GetOwnerReferences()) > 0 {
+		stated := cmp.Or(metav1.GetControllerOfNoCopy(object), &object.GetOwnerReferences()[0])
+		if _, object = v.owner(refTo(stated.APIVersion, stated.Kind, object.GetNamespace(), stated.Name)); object == nil {
+			break
+		}
+		ancestors = append(ancestors, object)
+	}
+	return ancestors
+}
+
+// AskFor gives a custom resource, and fetches it by name where its kind has not been listed.
+func (v *View) AskFor(ref finding.Ref) Object {
+	v.askForOwner(ref)
+	return v.Get(ref)
+}
+
 func (v *View) askForOwner(ref finding.Ref) {
-	if Custom(ref) && v.onServer() {
+	if Custom(ref) && v.onServer() && !v.rawTable(keyOf(ref)).coverageOf(ref.Namespace).Complete() {
 		v.Answer(OwnerNeed{ref})
 	}
 }

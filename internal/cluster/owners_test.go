@@ -98,7 +98,7 @@ func TestANamesakeIsNotTheBuiltIn(t *testing.T) {
 	}
 	for _, chain := range [][]Object{volcano, builtin} {
 		ref := RefOf(chain[1])
-		if pods := view.PodsOf(ref); view.Get(ref) != chain[1] || len(pods) != 1 || pods[0] != chain[0] {
+		if pods := view.PodsOf(ref); RefOf(view.Get(ref)) != ref || len(pods) != 1 || pods[0] != chain[0] {
 			t.Errorf("%+v has the pods %v", ref, pods)
 		}
 	}
@@ -107,7 +107,7 @@ func TestANamesakeIsNotTheBuiltIn(t *testing.T) {
 func TestAReferenceAtAnyVersionFindsItsOwner(t *testing.T) {
 	old, current := chainOf("v1 Pod a", "db.example.com/v1beta1 Cluster pg"), chainOf("v1 Pod b", "db.example.com/v1 Cluster pg")
 	view := viewOf(old[0], current[0], current[1])
-	if got := view.Workload(old[0]); got != RefOf(current[1]) || len(view.PodsOf(got)) != 2 {
+	if got := view.Workload(old[0]); got != parseRef("db.example.com/v1 Cluster pg") || len(view.PodsOf(got)) != 2 {
 		t.Errorf("the workload is %+v, with %d pods", got, len(view.PodsOf(got)))
 	}
 }
@@ -154,7 +154,7 @@ func TestAnOwnerIsAskedForAndKeptWhileItsAnswerIs(t *testing.T) {
 	complete := Coverage{State: Complete}
 	store.Supply(need, Fetched{Coverage: complete, Object: objects[1]})
 	want("supplied", kafka)
-	if held := store.View().Unwatched(); len(held) > 0 {
+	if held := store.View().Judged(); len(held) > 0 {
 		t.Errorf("what is not kept current is up for judgement: %v", held)
 	}
 	store.Supply(need, Fetched{Coverage: Coverage{State: Failed}})

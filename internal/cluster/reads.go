@@ -127,6 +127,9 @@ func (r *Reads) Holds(v *View) bool {
 // Partial reports whether something that was read is still on its way, so no verdict may rest on it.
 func (r *Reads) Partial() bool { return r.partial }
 
+// Empty reports whether nothing was read, so that the result holds for good.
+func (r *Reads) Empty() bool { return len(r.tables) == 0 && len(r.needs) == 0 && r.expires.IsZero() }
+
 // Needs lists what was asked for, supplied or not.
 func (r *Reads) Needs() []Need {
 	if len(r.needs) == 0 {

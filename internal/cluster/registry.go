@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -126,4 +127,23 @@ func (r Registry) with(resources []APIResource) Registry {
 		}
 	}
 	return Registry{kinds, append(builtin, custom...)}
+}
+
+// KindCalled finds the one kind that answers to a word.
+func (v *View) KindCalled(word string) (APIResource, error) {
+	v.note(read{scope: tableScope, table: registryKey})
+	kinds := v.Registry.Named(word)
+	for _, kind := range watched { // saved files do not describe these
+		if resource, _ := v.Registry.For(kind.Ref("", "")); len(kinds) == 0 && resource.Answers(word) {
+			return resource, nil
+		}
+	}
+	switch {
+	case len(kinds) == 0:
+		v.Sweep() // it may be yet to be discovered
+		return APIResource{}, fmt.Errorf("no kind %s is known in this cluster", word)
+	case len(kinds) > 1 && !kinds[0].Builtin():
+		return APIResource{}, fmt.Errorf("%s may be %s or %s", word, kinds[0], kinds[1])
+	}
+	return kinds[0], nil
 }

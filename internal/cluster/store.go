@@ -2,8 +2,11 @@ package cluster
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -44,7 +47,12 @@ func (s *Store) update(change func()) {
 }
 
 // Put adds or replaces objects, which the caller must not change afterwards.
+// One of a kind that is not watched is held as a Resource.
 func (s *Store) Put(objects ...Object) {
+	objects = slices.Clone(objects)
+	for i, object := range objects {
+		objects[i] = packed(object)
+	}
 	s.update(func() {
 		for _, object := range objects {
 			ref := RefOf(object)
@@ -54,6 +62,13 @@ func (s *Store) Put(objects ...Object) {
 			s.stage(ref, object)
 		}
 	})
+}
+
+func packed(object Object) Object {
+	if untyped, ok := object.(*unstructured.Unstructured); ok && Custom(RefOf(object)) {
+		return Pack(untyped, Entire)
+	}
+	return object
 }
 
 // Delete removes an object.
@@ -69,8 +84,11 @@ func (s *Store) stage(ref finding.Ref, object Object) {
 
 // Cover records how much of a kind is known in a namespace, or in all of them for "".
 func (s *Store) Cover(kind *Kind, namespace string, coverage Coverage) {
+	s.cover(tableKey{kind: kind.Name}, namespace, coverage)
+}
+
+func (s *Store) cover(key tableKey, namespace string, coverage Coverage) {
 	s.update(func() {
-		key := tableKey{kind: kind.Name}
 		if s.coverage[key] == nil {
 			s.coverage[key] = map[string]Coverage{}
 		}
@@ -101,6 +119,7 @@ func (s *Store) Register(resources ...APIResource) {
 
 // Supply stores the answer to a Need, and the object that it brings.
 func (s *Store) Supply(need Need, fetched Fetched) {
+	fetched.Object = packed(fetched.Object)
 	s.update(func() {
 		earlier := s.current.fetched[need]
 		if earlier != nil && fetched.State == Failed {
@@ -110,7 +129,7 @@ func (s *Store) Supply(need Need, fetched Fetched) {
 		maps.Copy(next, s.current.fetched)
 		next[need] = &fetched
 		s.current.fetched = next
-		if fetched.Object != nil {
+		if fetched.Object != nil && !s.swept(RefOf(fetched.Object)) {
 			s.stage(RefOf(fetched.Object), fetched.Object)
 		}
 		s.release(earlier)
@@ -142,7 +161,20 @@ func (s *Store) release(dropped *Fetched) {
 			return
 		}
 	}
-	s.stage(ref, nil)
+	if !s.swept(ref) {
+		s.stage(ref, nil)
+	}
+}
+
+// swept reports whether a list keeps the objects of ref's kind current, so that a single answer has no say in them.
+func (s *Store) swept(ref finding.Ref) bool {
+	pending := table{coverage: s.coverage[keyOf(ref)]}
+	return s.current.rawTable(keyOf(ref)).coverageOf(ref.Namespace).Complete() || pending.coverageOf(ref.Namespace).Complete()
+}
+
+// Ask has the Source read these kinds, and hold their objects whole. Each is a name that kubectl takes. Call it before the Source runs.
+func (s *Store) Ask(kinds ...string) {
+	s.update(func() { s.current.asked = slices.Concat(s.current.asked, kinds) })
 }
 
 // View publishes every update so far, stamped with the present time.
@@ -167,8 +199,17 @@ func (s *Store) publish() {
 			s.pending[key] = changes{}
 		}
 	}
+	customIn := map[string]bool{}
 	for key, changed := range s.pending {
+		for object := range changed {
+			if key.custom {
+				customIn[object.namespace] = true
+			}
+		}
 		tables[key] = s.current.rawTable(key).with(changed, s.coverage[key], s.current.version)
+	}
+	if len(customIn) > 0 {
+		tables[notableKey] = withNotable(tables, customIn, s.current.version)
 	}
 	s.current.tables = tables
 	clear(s.pending)

@@ -65,6 +65,7 @@ const (
 	involvedKey
 	requestedKey
 	namespacesKey
+	notableSlot
 	derivedKeys
 )
 

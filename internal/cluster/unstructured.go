@@ -10,6 +10,9 @@ func Unstructured(object Object) (*unstructured.Unstructured, error) {
 	if untyped, ok := object.(*unstructured.Unstructured); ok {
 		return untyped.DeepCopy(), nil
 	}
+	if resource, ok := object.(*Resource); ok {
+		return resource.Unpack(), nil
+	}
 	// A copy, since encoding a quantity caches its text and objects are shared.
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object.DeepCopyObject())
 	if err != nil {

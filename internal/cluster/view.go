@@ -1,8 +1,6 @@
 package cluster
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -28,6 +26,7 @@ type View struct {
 	lasting *sync.Map
 	reads   *Reads
 	reveals bool
+	asked   []string
 }
 
 // Revealing gives the same View, for the one screen on which the operator has asked to see secrets.
@@ -39,6 +38,9 @@ func (v *View) Revealing() *View {
 
 // Reveals reports whether what is made from the View may show secrets.
 func (v *View) Reveals() bool { return v.reveals }
+
+// Asked reports whether a runbook or the operator has asked for a kind.
+func (v *View) Asked(kind APIResource) bool { return slices.ContainsFunc(v.asked, kind.Answers) }
 
 // Now is the cluster's clock: the present, or the moment of capture.
 func (v *View) Now() time.Time { return v.now }
@@ -88,33 +90,7 @@ func (v *View) Objects(kind *Kind, namespace string) []Object {
 	return v.bucket(tableKey{kind: kind.Name}, namespace).items
 }
 
-// Unwatched lists a saved cluster's objects of kinds that podmend does not watch. On a server such
-// objects are not kept current, so none is offered for judgement.
-func (v *View) Unwatched() []Object {
-	if v.onServer() {
-		return nil
-	}
-	return v.CustomObjects()
-}
-
 func (v *View) onServer() bool { return v.Mode == Live || v.Mode == Simulated }
-
-// CustomObjects lists the objects of unwatched kinds that were saved, or fetched as owners.
-func (v *View) CustomObjects() []Object {
-	var objects []Object
-	for _, key := range slices.SortedFunc(maps.Keys(v.tables), func(a, b tableKey) int {
-		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.kind, b.kind))
-	}) {
-		if !key.custom {
-			continue
-		}
-		t := v.table(key)
-		for _, namespace := range t.namespaces() {
-			objects = append(objects, t.buckets[namespace].items...)
-		}
-	}
-	return objects
-}
 
 // PodsOn lists the pods bound to a node, sorted by namespace and name.
 func (v *View) PodsOn(node string) []*corev1.Pod { return typedItems[*corev1.Pod](v.nodeBucket(node)) }

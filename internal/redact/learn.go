@@ -113,6 +113,10 @@ func (l *learner) readSettings(view *cluster.View) {
 func (k *known) student() *Redactor { return &Redactor{known: k, found: k.add} }
 
 func (k *known) learn(object cluster.Object) {
+	if resource, ok := object.(*cluster.Resource); ok {
+		k.student().Object(resource.Unpack())
+		return
+	}
 	if whole, ok := object.(*unstructured.Unstructured); ok {
 		k.student().Object(whole.DeepCopy())
 		return

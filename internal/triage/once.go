@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
@@ -87,6 +88,7 @@ func once(ctx context.Context, source cluster.Source, library *guides.Library, a
 	// Nothing waits for these to end: a credential plugin that hangs cannot be cancelled.
 	running, stop := context.WithCancel(ctx)
 	defer stop()
+	source.Store().Ask(library.Kinds()...)
 	fetcher := newFetcher(source)
 	go source.Run(running)
 	go fetcher.run(running)
@@ -106,7 +108,7 @@ func once(ctx context.Context, source cluster.Source, library *guides.Library, a
 			}
 			fetcher.want(view, report.Needs)
 		}
-		if quiet >= idleTimeout {
+		if quiet >= idleTimeout && view.Sweep().State != cluster.Loading {
 			abandon(store, view, report.Needs)
 		}
 		select {
@@ -123,6 +125,8 @@ type progress struct {
 	at       time.Time
 	lists    map[*cluster.Kind]int
 	answered int
+	// swept is whether every custom kind has answered or timed out.
+	swept bool
 }
 
 func (p *progress) note(view *cluster.View, needs []cluster.Need) {
@@ -140,6 +144,9 @@ func (p *progress) note(view *cluster.View, needs []cluster.Need) {
 		if p.lists[kind] = count; view.Coverage(kind, view.Namespace).State != cluster.Loading {
 			delete(p.lists, kind)
 		}
+	}
+	if !p.swept && view.Sweep().State == cluster.Complete {
+		p.swept, p.at = true, time.Now()
 	}
 	answered := 0
 	for _, need := range needs {
@@ -189,9 +196,14 @@ func (s State) Blind() error {
 
 // holdsSubjects reports whether saved files that lack pods hold something else that can be at fault.
 func holdsSubjects(view *cluster.View) bool {
+	isRelease := func(secret *corev1.Secret) bool { _, _, ok := cluster.RevisionIn(secret); return ok }
+	isCustom := func(kind schema.GroupKind) bool { return !view.Resources(kind)[0].Builtin() }
+	if slices.ContainsFunc(view.CustomKinds(), isCustom) || slices.ContainsFunc(cluster.Secrets.All(view), isRelease) {
+		return true
+	}
 	return slices.ContainsFunc([]*cluster.Kind{
 		cluster.Nodes.Kind, cluster.Deployments.Kind, cluster.ReplicaSets.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind,
-		cluster.Jobs.Kind, cluster.CronJobs.Kind, cluster.Services.Kind, cluster.Claims.Kind,
+		cluster.Jobs.Kind, cluster.CronJobs.Kind, cluster.Services.Kind, cluster.Claims.Kind, cluster.Ingresses.Kind,
 	}, func(kind *cluster.Kind) bool {
 		return view.Count(kind) > 0 && (kind.Namespaced || view.Namespace == "")
 	})

@@ -59,6 +59,7 @@ type Session struct {
 
 // New makes a Session; nothing happens until Run.
 func New(source cluster.Source, library *guides.Library) *Session {
+	source.Store().Ask(library.Kinds()...)
 	return &Session{
 		source:  source,
 		library: library,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/custom"
 	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/fieldpath"
 	"github.com/podmend/podmend/internal/finding"
@@ -51,6 +52,7 @@ func (v *verifier) assess(state State) *assessment {
 	for _, ref := range v.scope {
 		if touched := v.touched(ref); touched || !s.excused[ref] {
 			s.weighObject(view, ref, touched)
+			s.weighRelease(view, v.Before.View.Get(ref))
 		}
 	}
 	for _, step := range v.Entry.Steps {
@@ -94,6 +96,9 @@ func (v *verifier) blindness(view *cluster.View) string {
 		return view.Connection.Problem
 	}
 	for _, ref := range v.scope {
+		if coverage := view.CoverageOf(ref); cluster.Custom(ref) && !coverage.Complete() && v.Before.View.CoverageOf(ref).Complete() {
+			return fmt.Sprintf("objects of kind %s: %s", ref.Kind, coverage)
+		}
 		for _, name := range []string{ref.Kind, cluster.Pods.Name} {
 			kind, watched := cluster.KindNamed(name)
 			if !watched || !v.Before.View.Coverage(kind, ref.Namespace).Complete() {
@@ -184,10 +189,31 @@ func (s *assessment) weighObject(view *cluster.View, ref finding.Ref, touched bo
 		}
 		return
 	}
+	// A controller that tries again takes back its word of failure long before it has succeeded.
+	if resource, ok := object.(*cluster.Resource); ok && !resource.Vendor().Step {
+		switch health := resource.Health; {
+		case health.State.Ailing():
+			s.remain("%s is not well yet: %s", ref.Short(), health.Says)
+		case health.Behind, health.State == custom.Silent && resource.Vendor().Reports:
+			s.remain("the controller of %s has not taken it up", ref.Short())
+		}
+	}
 	if job, ok := object.(*batchv1.Job); ok && touched && job.Status.CompletionTime == nil {
 		s.remain("%s has not completed", ref.Short())
 	} else if pod, ok := object.(*corev1.Pod); !ok || view.Workload(pod) == ref {
 		s.weighPods(view, ref)
+	}
+}
+
+// weighRelease follows a Helm release from one of its records to its newest, since a rollback makes another.
+func (s *assessment) weighRelease(view *cluster.View, record cluster.Object) {
+	if record == nil {
+		return
+	}
+	if name, _, ok := cluster.RevisionIn(record); ok {
+		if newest := view.Release(record.GetNamespace(), name).Newest(); newest.Underway() || newest.Failed() {
+			s.remain("revision %d of release %s is %s", newest.Number, name, newest.Status)
+		}
 	}
 }
 

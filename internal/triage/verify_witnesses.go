@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/custom"
 	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
@@ -126,7 +127,7 @@ func (v *verifier) absence(view *cluster.View, ref finding.Ref) string {
 	switch {
 	case v.mayGo[ref], cluster.Pods.Is(ref) && v.Entry.ID == "": // a bare pod is mended by making another
 		return ""
-	case object == nil && cluster.Custom(ref):
+	case object == nil && cluster.Custom(ref) && !view.Absent(ref):
 		if len(view.PodsOf(ref)) == 0 && len(v.Before.View.PodsOf(ref)) > 0 {
 			return "has no pods"
 		}
@@ -134,12 +135,19 @@ func (v *verifier) absence(view *cluster.View, ref finding.Ref) string {
 		return "is not there"
 	case object == nil || object.GetDeletionTimestamp() != nil:
 		return "was deleted meanwhile"
+	case paused(object) && !paused(v.Before.View.Get(ref)):
+		return "is suspended"
 	case counted && replicas.Wanted == 0 && cluster.DaemonSets.Is(ref):
 		return "runs on no node"
 	case counted && replicas.Wanted == 0:
 		return "is scaled to zero"
 	}
 	return ""
+}
+
+func paused(object cluster.Object) bool {
+	resource, ok := object.(*cluster.Resource)
+	return ok && resource.Health.State == custom.Paused
 }
 
 // unread lists the readers of a changed ConfigMap that have no pod, or one that has not started since.

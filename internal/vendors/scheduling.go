@@ -15,6 +15,7 @@ type SchedulingMarks struct {
 		StatusConfigMaps []string `yaml:"statusConfigMaps"`
 		OrderedEvents    []string `yaml:"orderedEvents"`
 		DeclinedEvents   []string `yaml:"declinedEvents"`
+		FailedEvents     []string `yaml:"failedEvents"`
 	} `yaml:"autoscalers"`
 	ControlPlaneRoles []string        `yaml:"controlPlaneRoles"`
 	DevicePlugin      *regexp.Regexp  `yaml:"devicePlugin"`

@@ -30,6 +30,8 @@ autoscalers:
   # The reasons of a pod's events by which it says that it has ordered a node, or will not.
   orderedEvents: [TriggeredScaleUp, Nominated]
   declinedEvents: [NotTriggerScaleUp]
+  # And that by which it says that the node which it ordered did not come.
+  failedEvents: [FailedScaleUp]
 
 # The node roles that are reserved for the control plane.
 controlPlaneRoles: [control-plane, master, etcd]

@@ -38,6 +38,9 @@ func expectation(test guides.Test) string {
 	for _, cause := range test.Never {
 		words = append(words, "no "+cause)
 	}
+	for _, fix := range test.Offers {
+		words = append(words, "fix "+fix)
+	}
 	return strings.Join(words, ", ")
 }
 
@@ -57,7 +60,7 @@ func run(ctx context.Context, library *guides.Library, test guides.Test) (notes 
 		return nil, err
 	}
 	notes, ends := library.Explain(state.View)
-	var found []string
+	var found, offered []string
 	for _, f := range state.Findings {
 		if slices.Contains(test.Never, f.Cause) {
 			return nil, fmt.Errorf("%s must not be found, but is: %s", f.Cause, report.Message(f.Summary))
@@ -65,10 +68,20 @@ func run(ctx context.Context, library *guides.Library, test guides.Test) (notes 
 		if found = append(found, f.Cause); slices.Contains(test.Finds, f.Cause) {
 			notes = append(notes, withheld(f)...)
 		}
+		for _, fix := range f.Fixes {
+			if len(test.Finds) == 0 || slices.Contains(test.Finds, f.Cause) {
+				offered = append(offered, fix.ID)
+			}
+		}
 	}
 	for _, cause := range test.Finds {
 		if !slices.Contains(found, cause) {
 			return append(notes, ends...), fmt.Errorf("%s is not found; found: %s", cause, cmp.Or(strings.Join(found, ", "), "nothing"))
+		}
+	}
+	for _, fix := range test.Offers {
+		if !slices.Contains(offered, fix) {
+			return notes, fmt.Errorf("fix %s is not offered; offered: %s", fix, cmp.Or(strings.Join(offered, ", "), "nothing"))
 		}
 	}
 	return notes, nil

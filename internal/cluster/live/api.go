@@ -111,9 +111,12 @@ func (a *api) list(ctx context.Context, kind *cluster.Kind, namespace string, li
 }
 
 func (a *api) watch(ctx context.Context, kind *cluster.Kind, namespace, from string, span time.Duration) (watch.Interface, error) {
-	return a.collection(kind, namespace, "PartialObjectMetadata").
-		Param("watch", "true").Param("resourceVersion", from).Param("allowWatchBookmarks", "true").
-		Param("timeoutSeconds", strconv.Itoa(int(span.Seconds()))).Watch(ctx)
+	return watching(a.collection(kind, namespace, "PartialObjectMetadata"), from, span).Watch(ctx)
+}
+
+func watching(collection *rest.Request, from string, span time.Duration) *rest.Request {
+	return collection.Param("watch", "true").Param("resourceVersion", from).Param("allowWatchBookmarks", "true").
+		Param("timeoutSeconds", strconv.Itoa(int(span.Seconds())))
 }
 
 // asKind gives a received object the Go type in which a Store holds its kind.

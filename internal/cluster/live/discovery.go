@@ -3,9 +3,12 @@ package live
 import (
 	"context"
 	"log/slog"
+	"reflect"
 	"slices"
 	"strings"
+	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/restmapper"
@@ -14,27 +17,39 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
-// discover keeps the Registry current. Nothing but the reading of a custom resource waits for it.
+// discover keeps the Registry current, and tells the sweeper. It looks again when an API group is added, and
+// every half minute, since nothing announces a new kind in a group that was there.
 func (s *Source) discover(ctx context.Context) {
+	slow := time.AfterFunc(s.options.Timeout/2, func() { s.undiscovered(idleTimeout(s.options.Timeout / 2)) })
+	defer slow.Stop()
+	var known []cluster.APIResource
 	for ctx.Err() == nil {
 		added := s.newAPI.next()
 		limited, cancel := context.WithTimeout(ctx, 3*s.options.Timeout)
 		groups, err := restmapper.GetAPIGroupResourcesWithContext(limited, s.api.discovery) // passes over a group that fails
 		cancel()
+		slow.Stop()
 		kinds := kindsOf(groups)
-		s.store.Register(kinds...)
-		s.markDiscovered()
 		slog.Debug("discovery", "kinds", len(kinds), "error", err)
-		if err != nil {
-			pause(ctx, 6*s.options.Timeout, added)
-		} else {
+		switch answered := err == nil || apierrors.IsNotFound(err); {
+		case !answered && known == nil:
+			s.undiscovered(err)
+		case answered && (known == nil || !reflect.DeepEqual(kinds, known)):
+			known = append([]cluster.APIResource{}, kinds...)
+			s.store.Register(kinds...)
 			select {
 			case <-ctx.Done():
-			case <-added:
+			case s.sweeper.found <- kinds:
 			}
 		}
+		s.markDiscovered()
+		pause(ctx, 2*s.options.Timeout, added)
 		pause(ctx, s.options.Timeout/2, nil) // an operator installs its APIs in a burst
 	}
+}
+
+func (s *Source) undiscovered(err error) {
+	s.store.CoverSweep(cluster.Coverage{State: cluster.Failed, Why: "their kinds could not be discovered: " + s.explain(err)})
 }
 
 func kindsOf(groups []*restmapper.APIGroupResources) []cluster.APIResource {

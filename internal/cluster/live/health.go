@@ -64,6 +64,13 @@ func (h *health) report(reporter, problem string) (had bool) {
 	return had
 }
 
+// troubled reports whether the server is known not to answer.
+func (h *health) troubled() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.problems[heartbeatReporter] != ""
+}
+
 // heartbeat asks the server for a sign of life, since a watch on a dead connection is merely quiet.
 func (s *Source) heartbeat(ctx context.Context) {
 	for {

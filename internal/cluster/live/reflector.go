@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -33,7 +34,7 @@ type reflector struct {
 	// waiting are the reflectors to start once this one has had an answer.
 	waiting []*reflector
 	start   func(*reflector)
-	// answered, if set, is called after they have started.
+	// answered, if set, is called before they start.
 	answered func()
 
 	// listed is whether the Store holds a whole list, however old.
@@ -203,6 +204,9 @@ func (r *reflector) apply(event watch.Event) error {
 		r.interner.forget(object)
 		r.store.Delete(cluster.RefOf(object))
 	}
+	if told, ok := object.(*corev1.Event); ok && event.Type != watch.Deleted {
+		r.sweeper.noticed(told.InvolvedObject.GroupVersionKind().GroupKind())
+	}
 	if event.Type == watch.Added && r.kind == cluster.APIServices.Kind {
 		r.newAPI.notify()
 	}
@@ -232,14 +236,14 @@ func (r *reflector) sweep(keep map[finding.Ref]bool) {
 func (r *reflector) cover(coverage cluster.Coverage) { r.store.Cover(r.kind, r.namespace, coverage) }
 
 func (r *reflector) release() {
+	if r.answered != nil {
+		r.answered()
+	}
 	for _, other := range r.waiting {
 		other.cover(cluster.Coverage{State: cluster.Loading})
 		r.start(other)
 	}
 	r.waiting = nil
-	if r.answered != nil {
-		r.answered()
-	}
 }
 
 // settleEmpty records a kind that is forbidden or not served, and waits before asking again.

@@ -1,4 +1,5 @@
-// Package live feeds a cluster.Store from an API server, with one paged list and one watch for each kind.
+// Package live feeds a cluster.Store from an API server, with one paged list and one watch for each built-in kind,
+// and a sweep of the custom kinds.
 package live
 
 import (
@@ -34,6 +35,7 @@ type Source struct {
 	api     *api
 	store   *cluster.Store
 	health  *health
+	sweeper *sweeper
 	// newAPI fires when the server starts to serve another API group.
 	newAPI broadcast
 	// discovered is closed by markDiscovered once discovery has first ended, well or not.
@@ -49,6 +51,7 @@ func New(config *rest.Config, options Options) (*Source, error) {
 
 	s := &Source{options: options, config: rest.CopyConfig(config), store: cluster.NewStore(options.Identity)}
 	s.health = newHealth(s.store)
+	s.sweeper = s.newSweeper()
 	s.discovered = make(chan struct{})
 	s.markDiscovered = sync.OnceFunc(func() { close(s.discovered) })
 	s.config.QPS = -1 // the server's own fairness protects it better than a fixed rate
@@ -88,7 +91,11 @@ func (s *Source) Run(ctx context.Context) {
 		pods.waiting = append(pods.waiting, s.newReflector(kind, s.options.Identity.Namespace))
 	}
 	pods.start = func(r *reflector) { start(r.run) }
-	pods.answered = sync.OnceFunc(func() { start(s.discover) })
+	pods.answered = sync.OnceFunc(func() {
+		s.store.CoverSweep(cluster.Coverage{State: cluster.Loading})
+		start(s.discover)
+		start(s.sweeper.run)
+	})
 	pods.run(ctx)
 }
 

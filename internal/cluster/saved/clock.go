@@ -10,8 +10,10 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/custom"
 )
 
 // latest is the newest of the times that it has seen.
@@ -35,6 +37,8 @@ func lastObserved(object cluster.Object) time.Time {
 		l.see(fields.Time)
 	}
 	switch typed := object.(type) {
+	case *unstructured.Unstructured:
+		l.see(&metav1.Time{Time: custom.LastObserved(typed)}, typed.GetDeletionTimestamp()) // only a pod's is a deadline
 	case *corev1.Event:
 		l.see(&metav1.Time{Time: cluster.LastSeen(typed)})
 	case *corev1.Pod:

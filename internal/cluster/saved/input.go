@@ -58,6 +58,10 @@ func (in *input) add(object cluster.Object) {
 	}
 	switch kept := object.(type) { // there is no server to ask for these later
 	case *corev1.ConfigMap:
+	case *unstructured.Unstructured:
+		if !cluster.Custom(ref) { // the Store packs the others, and first reads who wrote to them when
+			cluster.Trim(object)
+		}
 	case *corev1.Node:
 		images := kept.Status.Images
 		cluster.Trim(kept)
@@ -100,6 +104,7 @@ func (in *input) source(name string, options Options) (*Source, error) {
 	if options.Namespace == "" {
 		identity.Namespace, identity.NamespaceWhy = recorded.Namespace, recorded.NamespaceWhy
 	}
+	identity.ClockInferred = options.Now.IsZero() && recorded.Time.IsZero()
 	s := &Source{store: cluster.NewStore(identity), configMaps: map[finding.Ref]cluster.Object{}, logs: in.logs, gaps: recorded.Gaps}
 	now := cmp.Or(options.Now, recorded.Time, in.newest, time.Now())
 	s.store.SetClock(func() time.Time { return now })
@@ -127,6 +132,7 @@ func (in *input) source(name string, options Options) (*Source, error) {
 			s.store.Cover(kind, covered.Namespace, covered.coverage())
 		}
 	}
+	in.coverCustom(s.store)
 	return s, nil
 }
 
@@ -158,19 +164,14 @@ func (in *input) coverage() []coverageRecord {
 	if in.manifest != nil {
 		return in.manifest.Coverage
 	}
-	inhabited := map[string]bool{}
-	for ref, object := range in.objects {
-		if _, isPod := object.(*corev1.Pod); isPod || cluster.Template(object) != nil {
-			inhabited[ref.Namespace] = true
-		}
-	}
+	inhabited := in.inhabited()
 	var records []coverageRecord
 	for list := range in.lists {
 		kind, ok := kindOfList(list.of)
 		if !ok {
 			continue
 		}
-		namespaces := slices.Collect(maps.Keys(inhabited))
+		namespaces := inhabited
 		if !kind.Namespaced || list.namespace != "" {
 			namespaces = []string{kind.Ref(list.namespace, "").Namespace}
 		}
@@ -179,6 +180,17 @@ func (in *input) coverage() []coverageRecord {
 		}
 	}
 	return records
+}
+
+// inhabited lists the namespaces that hold pods or workloads, which are those that a typed list is taken to cover.
+func (in *input) inhabited() []string {
+	inhabited := map[string]bool{}
+	for ref, object := range in.objects {
+		if _, isPod := object.(*corev1.Pod); isPod || cluster.Template(object) != nil {
+			inhabited[ref.Namespace] = true
+		}
+	}
+	return slices.Collect(maps.Keys(inhabited))
 }
 
 // kindOfList finds the watched kind of a list whose items could be read.

@@ -28,7 +28,10 @@ type manifest struct {
 	Coverage     []coverageRecord `json:"coverage"`
 	// ConfigMapData names, as NAMESPACE/NAME, the ConfigMaps that were saved with their data.
 	ConfigMapData []string `json:"configMapData"`
-	// Kinds are the custom kinds of the objects and of their owners.
+	// CustomCoverage says how much was read of each custom kind, and Sweep whether those kinds were all known.
+	CustomCoverage []customCoverageRecord `json:"customCoverage,omitempty"`
+	Sweep          *coverageState         `json:"sweep,omitempty"`
+	// Kinds are the custom kinds that were asked for, and those of the objects' owners.
 	Kinds []cluster.APIResource `json:"kinds,omitempty"`
 	// Gaps say why a log, by its path, or a ConfigMap's data could not be read.
 	Gaps map[string]coverageState `json:"gaps,omitempty"`
@@ -38,6 +41,11 @@ type coverageRecord struct {
 	Kind      string `json:"kind"`
 	Namespace string `json:"namespace,omitempty"`
 	coverageState
+}
+
+type customCoverageRecord struct {
+	Group string `json:"group"`
+	coverageRecord
 }
 
 // coverageState is a cluster.Coverage as a manifest spells it.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 )
 
 var definitionKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
@@ -57,8 +58,11 @@ func definedBy(object *unstructured.Unstructured) cluster.APIResource {
 				ShortNames []string `json:"shortNames"`
 			} `json:"names"`
 			Versions []struct {
-				Name   string `json:"name"`
-				Served bool   `json:"served"`
+				Name         string `json:"name"`
+				Served       bool   `json:"served"`
+				Subresources struct {
+					Status *struct{} `json:"status"`
+				} `json:"subresources"`
 			} `json:"versions"`
 		} `json:"spec"`
 	}
@@ -67,14 +71,16 @@ func definedBy(object *unstructured.Unstructured) cluster.APIResource {
 	}
 	spec := definition.Spec
 	var served []string
+	hasStatus := false
 	for _, candidate := range spec.Versions {
 		if candidate.Served {
 			served = append(served, candidate.Name)
+			hasStatus = hasStatus || candidate.Subresources.Status != nil
 		}
 	}
 	return cluster.APIResource{
 		Group: spec.Group, Kind: spec.Names.Kind, Plural: spec.Names.Plural, ShortNames: spec.Names.ShortNames,
-		Namespaced: spec.Scope != "Cluster", Versions: byPreference(served),
+		Namespaced: spec.Scope != "Cluster", Versions: byPreference(served), HasStatus: hasStatus,
 	}
 }
 
@@ -82,4 +88,31 @@ func definedBy(object *unstructured.Unstructured) cluster.APIResource {
 func byPreference(versions []string) []string {
 	slices.SortFunc(versions, func(a, b string) int { return version.CompareKubeAwareVersionStrings(b, a) })
 	return slices.Compact(versions)
+}
+
+// coverCustom records how much of each custom kind the input holds: what a snapshot recorded, or else what the typed lists prove.
+func (in *input) coverCustom(store *cluster.Store) {
+	if in.manifest != nil {
+		for _, record := range in.manifest.CustomCoverage {
+			store.CoverCustom(schema.GroupKind{Group: record.Group, Kind: record.Kind}, record.Namespace, record.coverage())
+		}
+		if in.manifest.Sweep != nil {
+			store.CoverSweep(in.manifest.Sweep.coverage())
+		}
+		return
+	}
+	registry, inhabited := store.View().Registry, in.inhabited()
+	for list := range in.lists {
+		ref := finding.Ref{APIVersion: list.of.APIVersion, Kind: list.of.Kind}
+		if !cluster.Custom(ref) {
+			continue
+		}
+		namespaces := inhabited
+		if kind, known := registry.For(ref); list.namespace != "" || known && !kind.Namespaced {
+			namespaces = []string{list.namespace}
+		}
+		for _, namespace := range namespaces {
+			store.CoverCustom(list.of.GroupVersionKind().GroupKind(), namespace, cluster.Coverage{State: cluster.Complete})
+		}
+	}
 }

@@ -30,8 +30,10 @@ func Write(w io.Writer, view *cluster.View, needs []cluster.Need) (Written, erro
 		view: view, archive: tar.NewWriter(packed), secrets: redact.For(view, view.CustomObjects()...).Numbered(),
 		logs: map[logKey]cluster.Fetched{}, data: map[string]cluster.Fetched{},
 	}
-	for _, object := range view.CustomObjects() {
-		s.noteKind(cluster.RefOf(object))
+	for _, kind := range view.Registry.All() {
+		if len(view.CustomCoverages(kind.GroupKind()))+len(view.Resources(kind.GroupKind())) > 0 {
+			s.kinds = append(s.kinds, kind)
+		}
 	}
 	for _, need := range needs {
 		switch need := need.(type) {
@@ -96,6 +98,16 @@ func (s *snapshot) writeManifest() error {
 		for namespace, coverage := range s.view.Coverages(kind) {
 			m.Coverage = append(m.Coverage, coverageRecord{kind.Name, namespace, recordOf(coverage)})
 		}
+	}
+	for _, kind := range s.kinds {
+		coverages := s.view.CustomCoverages(kind.GroupKind())
+		for _, namespace := range slices.Sorted(maps.Keys(coverages)) {
+			record := coverageRecord{kind.Kind, namespace, recordOf(coverages[namespace])}
+			m.CustomCoverage = append(m.CustomCoverage, customCoverageRecord{kind.Group, record})
+		}
+	}
+	if sweep := s.view.Sweep(); sweep.State != cluster.NotCaptured {
+		m.Sweep = new(recordOf(sweep))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.data)) {
 		if s.data[name].Complete() {

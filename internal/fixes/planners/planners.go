@@ -35,6 +35,7 @@ var planners = map[string]planner{
 	"create":              {offer: offerCreate, plan: planCreate, needs: needsCreate},
 	"delete":              {offer: offerDelete, plan: planDelete, needs: needsDelete},
 	"remove-finalizer":    {offer: offerRemoveFinalizer, plan: planRemoveFinalizer},
+	"reconcile":           {offer: offerReconcile, plan: planReconcile},
 
 	"force-delete": {offer: offerForceDelete, plan: planForceDelete, needs: needsPodDeletion},
 	"recreate-pod": {offer: offerRecreatePod, plan: planRecreatePod, needs: needsPodDeletion},

@@ -20,9 +20,18 @@ func Quote(text string) string {
 
 // Kubectl writes a kubectl command pinned to a context and namespace, each left out when empty.
 func Kubectl(context, namespace string, args ...string) string {
-	words := []string{"kubectl"}
+	return pinned("kubectl", "--context", context, namespace, args)
+}
+
+// Helm is Kubectl for helm.
+func Helm(context, namespace string, args ...string) string {
+	return pinned("helm", "--kube-context", context, namespace, args)
+}
+
+func pinned(program, contextFlag, context, namespace string, args []string) string {
+	words := []string{program}
 	if context != "" {
-		words = append(words, "--context", context)
+		words = append(words, contextFlag, context)
 	}
 	if namespace != "" {
 		words = append(words, "-n", namespace)

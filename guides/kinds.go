@@ -1,0 +1,69 @@
+package guides
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+// These stand in a guide's kinds for every object, every custom resource, and whatever a Warning event is about.
+const anyKind, customKind, warnedKind = "*", "(custom)", "(warned)"
+
+// treesFor lists the guides that can start from an object, those for its own kind first.
+func (l *Library) treesFor(view *cluster.View, ref finding.Ref) []*tree {
+	return slices.Concat(l.screening(view, ref), l.byKind[warnedKind])
+}
+
+// screening lists the guides that are asked of every object of a kind.
+func (l *Library) screening(view *cluster.View, ref finding.Ref) []*tree {
+	if ref.APIVersion == "" {
+		return slices.Concat(l.byKind[ref.Kind], l.byKind[anyKind])
+	}
+	var own []*tree
+	if kind, known := view.Registry.For(ref); known {
+		for _, t := range l.trees {
+			if slices.ContainsFunc(t.Kinds, func(name string) bool { return unwatched(name) && kind.Answers(name) }) {
+				own = append(own, t)
+			}
+		}
+	}
+	return slices.Concat(own, l.byKind[customKind], l.byKind[anyKind])
+}
+
+// Kinds names the kinds, beyond the watched ones, that the user's guides start from, read or change. Their objects are needed whole.
+func (l *Library) Kinds() []string {
+	var names []string
+	for _, t := range l.trees {
+		if t.builtin {
+			continue
+		}
+		names = append(names, t.Kinds...)
+		if t.When != nil {
+			names = append(names, t.When.reads...)
+		}
+		for i := range t.Steps {
+			names = append(names, t.Steps[i].reads...)
+		}
+		for _, c := range t.Causes {
+			for _, fix := range c.Fixes {
+				if parts := strings.Split(fix.Target, "/"); len(parts) > 1 {
+					names = append(names, parts[len(parts)-2])
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !unwatched(name) || !kindName.MatchString(name) })
+}
+
+// kindsIn names each kind that is up for diagnosis, by a reference with no name.
+func kindsIn(view *cluster.View) (kinds []finding.Ref) {
+	for _, kind := range cluster.Kinds() {
+		kinds = append(kinds, kind.Ref("", ""))
+	}
+	for _, kind := range view.Judged() {
+		kinds = append(kinds, kind.Ref("", ""))
+	}
+	return kinds
+}

@@ -1,0 +1,208 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/podmend/podmend/internal/cluster/custom"
+	"github.com/podmend/podmend/internal/finding"
+)
+
+func customKey(kind schema.GroupKind) tableKey {
+	return tableKey{kind: kind.Kind, group: kind.Group, custom: true}
+}
+
+// notableKey names a table that holds, for each namespace, the Resources of all kinds that ail or make a Secret.
+// A walk that looks for those reads one table and not hundreds. Its coverage is that of the first sweep as a whole.
+var notableKey = tableKey{kind: "(notable)"}
+
+func (r *Resource) notable() bool {
+	return r.Health.State.Ailing() || r.Health.Behind || len(r.Secrets) > 0
+}
+
+// CoverCustom records how much of a custom kind is known.
+func (s *Store) CoverCustom(kind schema.GroupKind, namespace string, coverage Coverage) {
+	s.cover(customKey(kind), namespace, coverage)
+}
+
+// CoverSweep records whether the custom kinds have been discovered, and each asked for once.
+func (s *Store) CoverSweep(coverage Coverage) { s.cover(notableKey, "", coverage) }
+
+// Sweep tells whether the custom kinds have been discovered, and each asked for once.
+func (v *View) Sweep() Coverage {
+	v.note(read{scope: coverageScope, table: notableKey})
+	return v.rawTable(notableKey).coverageOf("")
+}
+
+// CustomCoverage tells how much of a custom kind is known in a namespace.
+func (v *View) CustomCoverage(kind schema.GroupKind, namespace string) Coverage {
+	v.note(read{scope: coverageScope, table: customKey(kind), object: objectKey{namespace: namespace}})
+	if coverage := v.rawTable(customKey(kind)).coverageOf(namespace); coverage.State != NotCaptured || v.Sweep().State != Loading {
+		return coverage
+	}
+	return Coverage{State: Loading}
+}
+
+// CustomCoverages gives all that is recorded of a custom kind's coverage, by namespace. The caller must not change it.
+func (v *View) CustomCoverages(kind schema.GroupKind) map[string]Coverage {
+	return v.table(customKey(kind)).coverage
+}
+
+// CoverageOf tells how much is known of the kind that ref is of, where it is.
+func (v *View) CoverageOf(ref finding.Ref) Coverage {
+	if kind, ok := KindNamed(ref.Kind); ok && !Custom(ref) {
+		return v.Coverage(kind, ref.Namespace)
+	}
+	return v.CustomCoverage(schema.GroupKind{Group: groupOf(ref.APIVersion), Kind: ref.Kind}, ref.Namespace)
+}
+
+// Absent reports whether a complete list proves that an object of any kind does not exist.
+func (v *View) Absent(ref finding.Ref) bool { return v.Get(ref) == nil && v.CoverageOf(ref).Complete() }
+
+// CustomKinds lists, sorted, the kinds that are not watched and of which the View holds an object.
+func (v *View) CustomKinds() []schema.GroupKind {
+	var kinds []schema.GroupKind
+	for key, t := range v.tables {
+		if key.custom && len(t.buckets) > 0 {
+			kinds = append(kinds, schema.GroupKind{Group: key.group, Kind: key.kind})
+		}
+	}
+	slices.SortFunc(kinds, func(a, b schema.GroupKind) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind))
+	})
+	return kinds
+}
+
+// Judged lists the custom kinds whose objects are up for diagnosis. That leaves out reports, unless they were
+// asked for, and on a server the kinds of which only an owner was fetched, since nothing keeps that current.
+func (v *View) Judged() (judged []APIResource) {
+	for _, kind := range v.CustomKinds() {
+		resource, known := v.Registry.kinds[kind]
+		if !known {
+			continue
+		}
+		state := v.rawTable(customKey(kind)).coverageOf(resource.Ref(v.Namespace, "").Namespace).State
+		listed := !v.onServer() || state != NotCaptured && state != Forbidden
+		if listed && (!custom.Unread(kind.Group, kind.Kind) || v.Asked(resource)) {
+			judged = append(judged, resource)
+		}
+	}
+	return judged
+}
+
+// Resources lists the objects of a custom kind in all namespaces, sorted by namespace and name.
+func (v *View) Resources(kind schema.GroupKind) []*Resource {
+	return allOf[*Resource](v.table(customKey(kind)))
+}
+
+// ResourcesIn lists one namespace's objects of a custom kind, sorted by name.
+func (v *View) ResourcesIn(kind schema.GroupKind, namespace string) []*Resource {
+	return typedItems[*Resource](v.bucket(customKey(kind), namespace))
+}
+
+// Notable lists the Resources of every kind that ail or make a Secret: those of one namespace, or for "" those that have none.
+func (v *View) Notable(namespace string) []*Resource {
+	return typedItems[*Resource](v.bucket(notableKey, namespace))
+}
+
+// AllNotable is Notable for the whole cluster.
+func (v *View) AllNotable() []*Resource { return allOf[*Resource](v.table(notableKey)) }
+
+// CustomObjects lists every object of a kind that is not watched.
+func (v *View) CustomObjects() (objects []Object) {
+	for _, kind := range v.CustomKinds() {
+		for _, resource := range v.Resources(kind) {
+			objects = append(objects, resource)
+		}
+	}
+	return objects
+}
+
+// Shelf is the objects of one kind, watched or not, for a reader that keeps up with their changes.
+type Shelf struct {
+	// Version changes whenever one of them does.
+	Version uint64
+	table   *table
+}
+
+// Shelf gives the objects of the kind that ref is of. What is read from it is not tracked.
+func (v *View) Shelf(ref finding.Ref) Shelf {
+	t := v.rawTable(keyOf(ref))
+	return Shelf{t.version, t}
+}
+
+// Namespaces lists, sorted, those that hold any.
+func (s Shelf) Namespaces() []string { return s.table.namespaces() }
+
+// In lists those of one namespace, sorted by name, with a version that changes whenever one of them does.
+func (s Shelf) In(namespace string) ([]Object, uint64) {
+	b := bucketIn(s.table.buckets, namespace)
+	return b.items, b.version
+}
+
+// withNotable brings the table of notable Resources up to date in the namespaces where some have changed.
+func withNotable(tables map[tableKey]*table, namespaces map[string]bool, version uint64) *table {
+	old := cmp.Or(tables[notableKey], emptyTable)
+	found := map[string][]Object{}
+	for _, kind := range (&View{tables: tables}).CustomKinds() {
+		t := tables[customKey(kind)]
+		for namespace := range namespaces {
+			if b, ok := t.buckets[namespace]; ok {
+				found[namespace] = append(found[namespace], notableIn(b)...)
+			}
+		}
+	}
+	next, changed := &table{version: version, buckets: map[string]*bucket{}, coverage: old.coverage}, false
+	maps.Copy(next.buckets, old.buckets)
+	for namespace := range namespaces {
+		if slices.Equal(found[namespace], bucketIn(old.buckets, namespace).items) {
+			continue
+		}
+		changed = true
+		if next.buckets[namespace] = (&bucket{version: version, items: found[namespace]}); len(found[namespace]) == 0 {
+			delete(next.buckets, namespace)
+		}
+	}
+	if !changed {
+		return old
+	}
+	return next
+}
+
+func notableIn(b *bucket) []Object {
+	return derive(&b.derived, notableSlot, func() (notable []Object) {
+		for _, item := range b.items {
+			if resource, ok := item.(*Resource); ok && resource.notable() {
+				notable = append(notable, item)
+			}
+		}
+		return notable
+	})
+}
+
+// unseenCustom gives one line for all the custom kinds that are unread for one reason.
+func (v *View) unseenCustom() (unseen []finding.Unseen) {
+	const what = "custom resources"
+	if sweep := v.rawTable(notableKey).coverageOf(""); sweep.State != Complete && sweep.State != NotCaptured {
+		unseen = append(unseen, finding.Unseen{What: what, Why: sweep.String()})
+	}
+	names, whys := map[CoverageState][]string{}, map[CoverageState]string{}
+	for _, kind := range v.Registry.All() {
+		coverage := v.rawTable(customKey(kind.GroupKind())).coverageOf(kind.Ref(v.Namespace, "").Namespace)
+		if coverage.State == Forbidden || coverage.State == Failed {
+			names[coverage.State], whys[coverage.State] = append(names[coverage.State], kind.String()), cmp.Or(whys[coverage.State], coverage.String())
+		}
+	}
+	for _, state := range slices.Sorted(maps.Keys(names)) {
+		gap := finding.Unseen{What: names[state][0], Why: whys[state]}
+		if others := len(names[state]) - 1; others > 0 {
+			gap.What = fmt.Sprintf("%d kinds of custom resource, such as %s", others+1, gap.What)
+		}
+		unseen = append(unseen, gap)
+	}
+	return unseen
+}
