@@ -66,3 +66,18 @@ rules:
 - apiGroups: [admissionregistration.k8s.io]
   resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
   verbs: [patch]
+# Correct a route's parent or backend.
+- apiGroups: [gateway.networking.k8s.io]
+  resources: [httproutes, grpcroutes, tlsroutes, tcproutes, udproutes]
+  verbs: [patch]
+# Ask a controller to try again. Whoever may patch one of these can have that controller apply anything, so leave
+# these rules out for those who should not have its powers.
+- apiGroups: [kustomize.toolkit.fluxcd.io, helm.toolkit.fluxcd.io, source.toolkit.fluxcd.io]
+  resources: [kustomizations, helmreleases, gitrepositories, ocirepositories, helmrepositories, helmcharts, buckets]
+  verbs: [patch]
+- apiGroups: [argoproj.io]
+  resources: [applications]
+  verbs: [patch]
+- apiGroups: [external-secrets.io]
+  resources: [externalsecrets]
+  verbs: [patch]

@@ -56,3 +56,13 @@ rules:
 - apiGroups: [helm.cattle.io]
   resources: [helmcharts, helmchartconfigs]
   verbs: [get, list, watch]
+# The operators that podmend knows in depth. RBAC cannot say "every custom resource" without granting Secrets too,
+# so add the groups of your other operators; docs/permissions.md shows how.
+- apiGroups: [cert-manager.io, acme.cert-manager.io, argoproj.io, external-secrets.io, bitnami.com, gateway.networking.k8s.io,
+    kustomize.toolkit.fluxcd.io, helm.toolkit.fluxcd.io, source.toolkit.fluxcd.io, karpenter.sh, karpenter.k8s.aws, keda.sh,
+    postgresql.cnpg.io, ceph.rook.io, longhorn.io, operator.tigera.io]
+  resources: ["*"]
+  verbs: [get, list, watch]
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get, list, watch]

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -114,6 +115,13 @@ func (s *server) start(ctx context.Context) error {
 	if s.client, err = kubernetes.NewForConfig(config); err != nil || absent == nil {
 		return err
 	}
-	log.Printf("loading %d pods", s.Pods)
-	return s.Load(ctx, s.client)
+	log.Printf("loading %d pods, and %d custom objects of %d kinds", s.Pods, s.Resources(), s.Kinds())
+	if err := s.Load(ctx, s.client); err != nil {
+		return err
+	}
+	untyped, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	return s.LoadCustom(ctx, untyped)
 }

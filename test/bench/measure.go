@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/internal/cli/report"
 	"github.com/podmend/podmend/test/fleet"
@@ -27,10 +28,10 @@ const (
 
 // result is what one size of cluster gave. Times are in seconds.
 type result struct {
-	pods, nodes   int
-	rawList, scan float64
-	podmend, k9s  cost
-	changeShown   float64
+	pods, nodes              int
+	rawPods, rawCustom, scan float64
+	podmend, k9s             cost
+	changeShown              float64
 }
 
 // cost is what a UI takes.
@@ -45,16 +46,17 @@ var podRow = regexp.MustCompile(`app-\d+-7c9d5b-\d`)
 func (s *server) measure(ctx context.Context) (r result, err error) {
 	r.pods, r.nodes = s.Pods, s.Nodes()
 	log.Printf("%d pods: the raw list and scan", s.Pods)
-	var lists, scans []float64
+	var lists, customLists, scans []float64
 	for range repeats { // in turns, so that a busy spell hits both
-		list, listErr := timed(func() error { return s.rawList(ctx) })
+		list, listErr := timed(func() error { return s.rawPods(ctx) })
+		custom, customErr := timed(func() error { return s.rawCustom(ctx) })
 		scan, scanErr := timed(func() error { return s.scan(ctx) })
-		if err := errors.Join(listErr, scanErr); err != nil {
+		if err := errors.Join(listErr, customErr, scanErr); err != nil {
 			return r, err
 		}
-		lists, scans = append(lists, list), append(scans, scan)
+		lists, customLists, scans = append(lists, list), append(customLists, custom), append(scans, scan)
 	}
-	r.rawList, r.scan = median(lists), median(scans)
+	r.rawPods, r.rawCustom, r.scan = median(lists), median(customLists), median(scans)
 
 	log.Printf("%d pods: podmend", s.Pods)
 	if r.podmend, err = s.watch(ctx, func(w *window) (err error) {
@@ -76,9 +78,25 @@ func timed(work func() error) (float64, error) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// rawList is the floor: all pods in one uncompressed protobuf reply, thrown away undecoded.
-func (s *server) rawList(ctx context.Context) error {
-	body, err := s.client.CoreV1().RESTClient().Get().Resource("pods").SetHeader("Accept", runtime.ContentTypeProtobuf).Stream(ctx)
+// rawPods is the floor for pods: all of them in one uncompressed protobuf reply, thrown away undecoded.
+func (s *server) rawPods(ctx context.Context) error {
+	return discard(ctx, s.client.CoreV1().RESTClient().Get().Resource("pods").SetHeader("Accept", runtime.ContentTypeProtobuf))
+}
+
+// rawCustom is the floor for custom objects: one list of each kind that has any, which only comes as JSON.
+func (s *server) rawCustom(ctx context.Context) error {
+	for _, n := range s.InhabitedKinds() {
+		kind, _ := fleet.Kind(n)
+		request := s.client.CoreV1().RESTClient().Get().AbsPath("/apis", kind.Group, kind.Version, kind.Resource)
+		if err := discard(ctx, request.SetHeader("Accept", runtime.ContentTypeJSON)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func discard(ctx context.Context, request *rest.Request) error {
+	body, err := request.Stream(ctx)
 	if err != nil {
 		return err
 	}
@@ -93,13 +111,20 @@ func (s *server) scan(ctx context.Context) error {
 	if json.Unmarshal(output, &scanned) != nil {
 		return fmt.Errorf("scan: %w", err)
 	}
+	killed, failing := 0, 0
 	for _, f := range scanned.Findings {
-		if f.Cause != "oom-killed" {
+		switch f.Cause {
+		case "oom-killed":
+			killed++
+		case "resource-failing":
+			failing += 1 + len(f.Affected)
+		default:
 			return fmt.Errorf("scan found %s", f.ID)
 		}
 	}
-	if len(scanned.Findings) != s.Faults() {
-		return fmt.Errorf("scan found %d of %d faults", len(scanned.Findings), s.Faults())
+	if killed != s.Faults() || failing != s.FailingResources() || len(scanned.Unseen) > 0 {
+		return fmt.Errorf("scan found %d of %d workloads and %d of %d resources; unseen: %v",
+			killed, s.Faults(), failing, s.FailingResources(), scanned.Unseen)
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ func printTables(small, large result) {
 	both("peak memory, MiB", "%.0f", func(c cost) float64 { return c.peakMiB })
 	both("share of a core, left alone", "%.3f", func(c cost) float64 { return c.idle })
 	both(fmt.Sprintf("share of a core, %d updates a second", churnPerSecond), "%.3f", func(c cost) float64 { return c.churning })
-	fmt.Printf("| `podmend scan` / one raw list of pods, s | %.2f / %.2f | %.2f / %.2f |\n",
-		small.scan, small.rawList, large.scan, large.rawList)
+	fmt.Printf("| `podmend scan` / raw lists of pods + of custom objects, s | %.2f / %.2f + %.2f | %.2f / %.2f + %.2f |\n",
+		small.scan, small.rawPods, small.rawCustom, large.scan, large.rawPods, large.rawCustom)
 	fmt.Printf("| a change on podmend's screen, slowest of %d, ms | %.0f | %.0f |\n",
 		2*repeats, small.changeShown*1000, large.changeShown*1000)
 
@@ -26,7 +26,7 @@ func printTables(small, large result) {
 		fmt.Printf("| %s | %.3g | %.3g | %s |\n", title, most, measured, verdict)
 	}
 	target("first pods on screen, over k9s's time", 1.0/20, large.podmend.firstPods/large.k9s.firstPods)
-	target("scan, over the raw list", 2.5, large.scan/large.rawList)
+	target("scan, over the raw lists", 2.5, large.scan/(large.rawPods+large.rawCustom))
 	target("peak memory, over k9s's", 1.0/8, large.podmend.peakMiB/large.k9s.peakMiB)
 	target("CPU under churn, over k9s's", 1.0/10, large.podmend.churning/large.k9s.churning)
 	target("a change on screen, ms", 250, large.changeShown*1000)

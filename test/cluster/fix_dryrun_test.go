@@ -35,6 +35,7 @@ var recoveredElsewhere = []offer{
 	{"untolerated-taint", "add-toleration"}, {"untolerated-taint", "add-toleration-stopgap"}, {"untolerated-taint", "untaint"},
 	{"node-cordoned", "uncordon"}, {"pdb-blocks-drain", "loosen-budget"}, {"pdb-blocks-drain", "scale"},
 	{"finalizer-stuck", "remove-finalizer"}, {"apiservice-unavailable", "delete-apiservice"}, {"cni-teardown-failed", "force-delete"},
+	{"route-not-accepted", "set-parent"}, {"route-not-accepted", "set-backend"}, {"gitops-sync-failed", "reconcile"},
 }
 
 // sampleInputs stand in for what an operator must type.

@@ -37,7 +37,7 @@ spec:
 		return fmt.Sprintf("ownerReferences: [{apiVersion: queue.example.com/%s, kind: %s, name: %s, uid: %s, controller: true}]",
 			version, kind, name, jsonPath(c, namespace, kind+"/"+name, ".metadata.uid"))
 	}
-	c.Apply("", "{apiVersion: queue.example.com/v1, kind: Broker, metadata: {name: events}, spec: {adminPassword: Hunter2Leak}}")
+	c.Apply("", "{apiVersion: queue.example.com/v1, kind: Broker, metadata: {name: events}, spec: {adminPassword: Hunter2Leak}, status: {adminPassword: Hunter3Leak}}")
 	c.Apply(namespace, "{apiVersion: queue.example.com/v1, kind: PodSet, metadata: {name: nodes, "+ownedBy("v1", "Broker", "events")+"}}")
 	for i, version := range []string{"v1", "v1beta1"} {
 		c.Apply(namespace, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: node-%d, %s}, spec: {terminationGracePeriodSeconds: 0,

@@ -12,7 +12,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 )
 
-var create, update = metav1.CreateOptions{}, metav1.UpdateOptions{}
+var create, update, list = metav1.CreateOptions{}, metav1.UpdateOptions{}, metav1.ListOptions{}
 
 // Load fills an API server that has no controllers, as `rig up 0` gives.
 func (f Fleet) Load(ctx context.Context, client kubernetes.Interface) error {

@@ -102,6 +102,7 @@ type fixture struct {
 	*harness.Proxy
 	t      *testing.T
 	source *Source
+	asked  []string
 }
 
 func newFixture(t *testing.T, pods ...string) *fixture {
@@ -119,6 +120,7 @@ func (f *fixture) run() {
 	if f.source, err = New(f.Config, Options{FallbackNamespace: "shop", Timeout: time.Second}); err != nil {
 		f.t.Fatal(err)
 	}
+	f.source.Store().Ask(f.asked...)
 	var running sync.WaitGroup
 	running.Go(func() { f.source.Run(f.t.Context()) })
 	f.t.Cleanup(running.Wait)
