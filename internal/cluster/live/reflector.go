@@ -36,6 +36,8 @@ type reflector struct {
 	start   func(*reflector)
 	// answered, if set, is called before they start.
 	answered func()
+	// settled, if set, is called when a list is complete, or forbidden.
+	settled func()
 
 	// listed is whether the Store holds a whole list, however old.
 	listed bool
@@ -233,7 +235,11 @@ func (r *reflector) sweep(keep map[finding.Ref]bool) {
 	}
 }
 
-func (r *reflector) cover(coverage cluster.Coverage) { r.store.Cover(r.kind, r.namespace, coverage) }
+func (r *reflector) cover(coverage cluster.Coverage) {
+	if r.store.Cover(r.kind, r.namespace, coverage); r.settled != nil && (coverage.Complete() || coverage.State == cluster.Forbidden) {
+		r.settled()
+	}
+}
 
 func (r *reflector) release() {
 	if r.answered != nil {

@@ -41,6 +41,8 @@ type Source struct {
 	// discovered is closed by markDiscovered once discovery has first ended, well or not.
 	discovered     chan struct{}
 	markDiscovered func()
+	// podsListed is closed once the first list of pods has ended, well or not.
+	podsListed chan struct{}
 }
 
 // New prepares a Source. Nothing is sent until it runs.
@@ -52,7 +54,7 @@ func New(config *rest.Config, options Options) (*Source, error) {
 	s := &Source{options: options, config: rest.CopyConfig(config), store: cluster.NewStore(options.Identity)}
 	s.health = newHealth(s.store)
 	s.sweeper = s.newSweeper()
-	s.discovered = make(chan struct{})
+	s.discovered, s.podsListed = make(chan struct{}), make(chan struct{})
 	s.markDiscovered = sync.OnceFunc(func() { close(s.discovered) })
 	s.config.QPS = -1 // the server's own fairness protects it better than a fixed rate
 	s.config.Timeout = 0
@@ -96,6 +98,7 @@ func (s *Source) Run(ctx context.Context) {
 		start(s.discover)
 		start(s.sweeper.run)
 	})
+	pods.settled = sync.OnceFunc(func() { close(s.podsListed) })
 	pods.run(ctx)
 }
 

@@ -75,6 +75,7 @@ func (s *sweeper) run(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	case kinds := <-s.found:
+		pause(ctx, s.options.Timeout, s.podsListed) // they should not have to share the server, or a thin link
 		s.firstSweep(ctx, s.add(kinds, time.Time{}), start)
 	}
 	for {

@@ -1,8 +1,11 @@
 package live
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
 	"strconv"
 	"time"
@@ -10,15 +13,15 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/podmend/podmend/internal/cluster"
 )
 
 const (
-	// customPage is small, since a custom resource arrives whole and may be large.
+	// customPage is how many objects are stored at a time, and the size of a page from a server that has no cache of the kind.
 	customPage = 500
 	mostOfKind = 100_000
 )
@@ -30,22 +33,26 @@ func (s *sweeper) list(ctx context.Context, kind *sweptKind, first bool) cluster
 	for _, resource := range s.store.View().Resources(kind.GroupKind()) {
 		held[[2]string{resource.Namespace, resource.Name}] = resource
 	}
-	err := s.eachPage(ctx, kind, first, func(items []map[string]any) {
-		var changed []cluster.Object
-		for _, item := range items {
-			object := &unstructured.Unstructured{Object: item}
-			key := [2]string{object.GetNamespace(), object.GetName()}
-			resource := held[key]
-			if delete(held, key); resource == nil || resource.ResourceVersion != object.GetResourceVersion() {
-				resource = kind.pack(object)
-				changed = append(changed, resource)
-			}
-			kind.troubled = kind.troubled || resource.Health.State.Ailing()
-		}
+	kind.count, kind.troubled = 0, false
+	var changed []cluster.Object
+	flush := func() {
 		if len(changed) > 0 {
 			s.store.Put(changed...)
+			changed = nil
 		}
+	}
+	err := s.eachItem(ctx, kind, first, func(object *unstructured.Unstructured) {
+		key := [2]string{object.GetNamespace(), object.GetName()}
+		resource := held[key]
+		if delete(held, key); resource == nil || resource.ResourceVersion != object.GetResourceVersion() {
+			resource = kind.pack(object)
+			if changed = append(changed, resource); len(changed) == customPage {
+				flush()
+			}
+		}
+		kind.troubled = kind.troubled || resource.Health.State.Ailing()
 	})
+	flush()
 	slog.Debug("list", "kind", kind.String(), "objects", kind.count, "duration", time.Since(began), "error", err)
 	coverage := cluster.Coverage{State: cluster.Complete}
 	switch {
@@ -65,33 +72,18 @@ func (k *sweptKind) pack(object *unstructured.Unstructured) *cluster.Resource {
 	return cluster.Pack(object, k.extent)
 }
 
-func (s *sweeper) eachPage(ctx context.Context, kind *sweptKind, first bool, visit func([]map[string]any)) error {
-	kind.count, kind.troubled, kind.version = 0, false, ""
-	patience := 3 * s.options.Timeout
-	if first { // a scan waits for this one
-		patience = s.options.Timeout / 2
-	}
+func (s *sweeper) eachItem(ctx context.Context, kind *sweptKind, first bool, visit func(*unstructured.Unstructured)) error {
+	kind.version = ""
 	for from := ""; ; {
-		body, err := s.page(ctx, kind, from, patience)
-		if err != nil {
+		page, err := s.page(ctx, kind, from, visit)
+		if from = page.Continue; err != nil {
 			return err
 		}
-		var page struct {
-			Metadata metav1.ListMeta  `json:"metadata"`
-			Items    []map[string]any `json:"items"`
-		}
-		if err := utiljson.Unmarshal(body, &page); err != nil {
-			return fmt.Errorf("%w: %w", errNotKubernetes, err)
-		}
-		visit(page.Items)
-		kind.count += len(page.Items)
-		switch from = page.Metadata.Continue; {
-		case from == "":
-			kind.version = page.Metadata.ResourceVersion
+		if from == "" {
+			kind.version = page.ResourceVersion
 			return nil
-		case kind.count >= mostOfKind:
-			return fmt.Errorf("only the first %d were read", mostOfKind)
-		case !first:
+		}
+		if !first {
 			select {
 			case <-ctx.Done():
 			case <-s.turn.C:
@@ -100,17 +92,72 @@ func (s *sweeper) eachPage(ctx context.Context, kind *sweptKind, first bool, vis
 	}
 }
 
-func (s *sweeper) page(ctx context.Context, kind *sweptKind, from string, patience time.Duration) ([]byte, error) {
-	ctx, watchdog := withWatchdog(ctx, patience, 1, nil)
+// page asks for the server's cached copy, which costs it an eighth of a read from etcd. That comes
+// whole, whatever the limit, so each object is handled as it arrives.
+func (s *sweeper) page(ctx context.Context, kind *sweptKind, from string, visit func(*unstructured.Unstructured)) (metav1.ListMeta, error) {
+	ctx, watchdog := withWatchdog(ctx, s.options.Timeout, 1, nil)
 	defer watchdog.stop()
-	// A server that has not served the kind before asks for a second to fill its cache.
+	// A server that has not served the kind before may ask for a second to fill its cache.
 	request := get(s.api.dynamic, kind.At(""), kind.namespace).MaxRetries(2).Param("limit", strconv.Itoa(customPage))
-	if from != "" {
+	if from == "" {
+		request.Param("resourceVersion", "0")
+	} else {
 		request.Param("continue", from)
 	}
-	result := request.Do(ctx)
-	body, _ := result.Raw()
-	return body, watchdog.explain(result.Error())
+	body, err := request.Stream(ctx)
+	if err != nil {
+		return metav1.ListMeta{}, watchdog.explain(err)
+	}
+	defer body.Close()
+	page, err := decodeList(body, func(object *unstructured.Unstructured) error {
+		if kind.count++; kind.count > mostOfKind {
+			return fmt.Errorf("only the first %d were read", mostOfKind)
+		}
+		visit(object)
+		return nil
+	})
+	return page, watchdog.explain(err)
+}
+
+// decodeList reads a list in JSON without holding more than one of its items.
+func decodeList(list io.Reader, visit func(*unstructured.Unstructured) error) (page metav1.ListMeta, err error) {
+	decoder := kjson.NewDecoderCaseSensitivePreserveInts(list)
+	if opening, err := decoder.Token(); err != nil || fmt.Sprint(opening) != "{" {
+		return page, cmp.Or(err, errNotKubernetes)
+	}
+	for err == nil && decoder.More() {
+		switch key, keyErr := decoder.Token(); {
+		case keyErr != nil:
+			err = keyErr
+		case key == "metadata":
+			err = decoder.Decode(&page)
+		case key == "items":
+			err = decodeItems(decoder, visit)
+		default:
+			err = decoder.Decode(new(json.RawMessage))
+		}
+	}
+	if err == nil {
+		_, err = decoder.Token() // a list that was cut short must not pass for a complete one
+	}
+	return page, err
+}
+
+func decodeItems(decoder kjson.Decoder, visit func(*unstructured.Unstructured) error) error {
+	if opening, err := decoder.Token(); err != nil || opening == nil {
+		return err
+	}
+	for decoder.More() {
+		object := &unstructured.Unstructured{Object: map[string]any{}}
+		if err := decoder.Decode(&object.Object); err != nil {
+			return err
+		}
+		if err := visit(object); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.Token()
+	return err
 }
 
 // follow watches a kind until that fails. The next list tells why.

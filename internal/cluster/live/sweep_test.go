@@ -1,6 +1,8 @@
 package live
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -8,11 +10,13 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/custom"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/test/fleet"
 	"github.com/podmend/podmend/test/harness"
 )
 
@@ -107,5 +111,34 @@ func TestKindsThatHangOrAreForbiddenAreFoldedAndHoldUpNoOther(t *testing.T) {
 	}
 	if !absent("Widget") || absent("Locked1") || absent("Dead10") {
 		t.Error("only a complete list proves that something is missing")
+	}
+}
+
+func TestAListThatIsCutShortIsNoList(t *testing.T) {
+	const whole = `{"apiVersion": "v1", "items": [{"metadata": {"name": "a"}}, {"metadata": {"name": "b"}}], "metadata": {"resourceVersion": "7"}}`
+	for length := range len(whole) + 1 {
+		count := 0
+		page, err := decodeList(strings.NewReader(whole[:length]), func(*unstructured.Unstructured) error { count++; return nil })
+		if complete := length == len(whole); complete != (err == nil) || complete && (count != 2 || page.ResourceVersion != "7") {
+			t.Errorf("%s: %d items, %+v, %v", whole[:length], count, page, err)
+		}
+	}
+}
+
+func BenchmarkReadingCustomObjects(b *testing.B) {
+	var items []map[string]any
+	for n := range 1000 {
+		items = append(items, fleet.Fleet{Pods: 30_000}.Resource(n).Object)
+	}
+	list, _ := json.Marshal(map[string]any{"items": items})
+	for name, visit := range map[string]func(*unstructured.Unstructured){
+		"decoded":           func(*unstructured.Unstructured) {},
+		"judged and packed": func(object *unstructured.Unstructured) { cluster.Pack(object, cluster.StatusAndReferences) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = decodeList(bytes.NewReader(list), func(object *unstructured.Unstructured) error { visit(object); return nil })
+			}
+		})
 	}
 }
