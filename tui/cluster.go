@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -58,9 +59,17 @@ func (c *clusterState) scopeName() string {
 	return "all namespaces"
 }
 
-// podOf gives the pod itself, or the one of a workload's pods that is most worth a look.
+// podsOf lists the pods of a workload, or behind a Service. A pod is its own.
+func (c *clusterState) podsOf(ref finding.Ref) []*corev1.Pod {
+	if service, ok := c.view().Get(ref).(*corev1.Service); ok {
+		return rows.PodsBehind(c.view(), service)
+	}
+	return c.view().PodsOf(ref)
+}
+
+// podOf gives the one of an object's pods that is most worth a look.
 func (c *clusterState) podOf(ref finding.Ref) *corev1.Pod {
-	pods := c.view().PodsOf(ref)
+	pods := c.podsOf(ref)
 	if len(pods) == 0 {
 		return nil
 	}
@@ -74,6 +83,14 @@ func (c *clusterState) ownerOf(ref finding.Ref) finding.Ref {
 		return c.view().Workload(object)
 	}
 	return ref
+}
+
+// ownerAmong is ownerOf, but for what belongs to no workload it gives the nearest of its owners, of any kind.
+func (c *clusterState) ownerAmong(ref finding.Ref, owners []metav1.OwnerReference) finding.Ref {
+	if workload := c.ownerOf(ref); workload != ref || len(owners) == 0 {
+		return workload
+	}
+	return rows.Owners(c.view(), ref.Namespace, owners)[0]
 }
 
 func (c *clusterState) offline() bool { return c.view().Mode == "" }

@@ -124,7 +124,7 @@ func (d *dashboard) bindings() []binding {
 	return slices.Concat(
 		[]binding{enter, d.objects.fixBinding(found), panes}, d.filter.bindings(), d.objects.bindings(ref),
 		[]binding{
-			bind(":", "go to", "Go to any object, namespace, context, guide or action", d.palette.open),
+			bind(":", "go to", "Go to any kind, object, namespace, context, guide or action", d.palette.open),
 			bind("n", "", "Watch another namespace", func() { d.switcher.askNamespace("") }).unless(d.switcher.pinned()),
 			bind("0", "", "Watch all namespaces", func() { d.switcher.switchNamespace("") }).unless(d.switcher.pinned()),
 		},

@@ -24,17 +24,20 @@ func (i *inspector) bindings(ref finding.Ref) []binding {
 	pod, none := i.cluster.podOf(ref), unselected(ref)
 	podless := because(pod == nil, ref.Short()+" has no pod")
 	return []binding{
-		bind("l", "logs", "Logs; those of a crashing container open on the run that crashed", func() { i.openLogs(pod, false) }).
+		bind("l", "logs", "Logs; those of a crashing container open on the run that crashed", func() { i.openLogs(ref, pod, false) }).
 			unless(none, podless),
-		bind("p", "", "Logs of the previous run", func() { i.openLogs(pod, true) }).unless(none, podless),
+		bind("p", "", "Logs of the previous run", func() { i.openLogs(ref, pod, true) }).unless(none, podless),
 		bind("d", "describe", "Describe", func() { i.openDescription(ref) }).unless(none),
 		bind("y", "yaml", "YAML", func() { i.openYAML(ref) }).unless(none),
 	}
 }
 
-func (i *inspector) openLogs(pod *corev1.Pod, previous bool) {
+func (i *inspector) openLogs(of finding.Ref, pod *corev1.Pod, previous bool) {
 	s := &logScreen{cluster: i.cluster, notices: i.notices, export: i.export, pod: pod, container: health.WorstFirst(pod)[0].Name}
-	s.ended = previous || s.crashed()
+	if cluster.Services.Is(of) {
+		s.service, s.merged = of, len(i.cluster.podsOf(of)) > 1
+	}
+	s.ended = previous || !s.merged && s.crashed()
 	i.nav.push(s)
 }
 

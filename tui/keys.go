@@ -70,7 +70,7 @@ func (a *app) globalBindings() []binding {
 		lab = append(lab, bind("B", "", "In a lab: the briefing, hints, check and debrief", a.openLab))
 	}
 	return append(lab, []binding{
-		bind(":", "", "Go to any object, namespace, context, guide or action", a.palette.open),
+		bind(":", "", "Go to any kind, object, namespace, context, guide or action", a.palette.open),
 		bind("T", "", "Timeline of events, restarts and rollouts", a.openTimeline),
 		bind("H", "", "History of fixes, with undo", a.repairs.openHistory).unless(a.cluster.saved()),
 		bind("L", "", "Library of guides: search it, paste an error, or walk one by hand", a.library.open),

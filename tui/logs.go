@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/redact"
 	"github.com/podmend/podmend/internal/ui/logtail"
 	"github.com/podmend/podmend/internal/ui/styled"
@@ -28,6 +29,8 @@ type logScreen struct {
 
 	pod       *corev1.Pod
 	container string
+	// service, if set, is the Service whose pods count as the replicas.
+	service finding.Ref
 	// ended shows the last run that ended instead of following; merged shows every replica.
 	ended, merged bool
 	pager         pager
@@ -71,9 +74,9 @@ func (s *logScreen) read() {
 	s.buffer, s.tailed, s.latest = logtail.NewBuffer(), map[string]*tailing{}, logtail.Batch{}
 	s.pager.lines, s.pager.top, s.pager.atEnd, s.pager.style.Deciding = nil, place{}, true, nil
 	ctx, buffer, decide := s.reading, s.buffer, s.ended && !s.merged
-	source, view, pod := s.cluster.Session.Source(), s.sight(s.cluster.view()), s.pod
+	secrets := s.secrets(s.sight(s.cluster.view()))
 	s.tasks.stream(ctx, func(post func(event)) {
-		hider := logtail.Hider{Secrets: redact.Fetch(ctx, source, view, pod)}
+		hider := logtail.Hider{Secrets: secrets(ctx)}
 		buffer.Watch(ctx, frameGap, func(batch logtail.Batch) {
 			batch.Lines = hider.Hide(batch.Lines)
 			var deciding *logtail.Line
@@ -107,12 +110,13 @@ func (s *logScreen) refresh() {
 		pods = s.replicas()
 	}
 	for _, pod := range pods[:min(len(pods), mostReplicas)] {
-		if old := s.tailed[pod.Name]; old != nil && (!old.over || old.uid == pod.UID) || cluster.Container(&pod.Spec, s.container) == nil {
+		container := s.containerIn(pod)
+		if old := s.tailed[pod.Name]; old != nil && (!old.over || old.uid == pod.UID) || container == "" {
 			continue
 		}
 		stream := &tailing{uid: pod.UID}
 		s.tailed[pod.Name] = stream
-		tail := logtail.For(s.cluster.Session.Source(), pod, s.container, s.ended)
+		tail := logtail.For(s.cluster.Session.Source(), pod, container, s.ended)
 		if s.merged {
 			tail.Source = pod.Name
 		}
@@ -124,7 +128,38 @@ func (s *logScreen) refresh() {
 	}
 }
 
-func (s *logScreen) replicas() []*corev1.Pod { return s.cluster.view().Siblings(s.pod) }
+// containerIn names the container to read in a pod, if any. A Service may select pods of several workloads.
+func (s *logScreen) containerIn(pod *corev1.Pod) string {
+	switch {
+	case cluster.Container(&pod.Spec, s.container) != nil:
+		return s.container
+	case !s.service.IsZero() && len(pod.Spec.Containers) > 0:
+		return pod.Spec.Containers[0].Name
+	}
+	return ""
+}
+
+func (s *logScreen) replicas() []*corev1.Pod {
+	if !s.service.IsZero() {
+		return s.cluster.podsOf(s.service)
+	}
+	return s.cluster.view().Siblings(s.pod)
+}
+
+// secrets gives what learns the secrets of each program on show, and then hides them. Call that in a task.
+func (s *logScreen) secrets(view *cluster.View) func(context.Context) *redact.Redactor {
+	source, pod, others := s.cluster.Session.Source(), s.pod, s.cluster.podsOf(s.service)
+	return func(ctx context.Context) *redact.Redactor {
+		learned := map[finding.Ref]bool{view.BuiltinOwner(pod): true}
+		for _, other := range others[:min(len(others), mostReplicas)] {
+			if owner := view.BuiltinOwner(other); !learned[owner] {
+				learned[owner] = true
+				redact.Fetch(ctx, source, view, other)
+			}
+		}
+		return redact.Fetch(ctx, source, view, pod)
+	}
+}
 
 func (s *logScreen) nextContainer() {
 	containers := slices.Concat(s.pod.Spec.Containers, s.pod.Spec.InitContainers)
@@ -166,10 +201,10 @@ func (s *logScreen) bindings() []binding {
 }
 
 func (s *logScreen) save() {
-	lines, source, view, pod := s.pager.lines, s.cluster.Session.Source(), s.cluster.view(), s.pod
+	lines, secrets := s.pager.lines, s.secrets(s.cluster.view())
 	s.export.saveFile("logs", s.pod.Name+"-"+s.container, ".log", func() string {
 		var text strings.Builder
-		hider := logtail.Hider{Secrets: redact.Fetch(s.tasks.lifetime, source, view, pod)} // the screen may reveal them
+		hider := logtail.Hider{Secrets: secrets(s.tasks.lifetime)} // the screen may reveal them
 		for _, line := range hider.Hide(lines) {
 			text.WriteString(styled.Visible(line.String()) + "\n")
 		}

@@ -54,8 +54,8 @@ type menuScreen struct {
 	intro string
 	// stays keeps the menu open under what is chosen.
 	stays bool
-	// first, if set, gives the items that come before the matches of a query.
-	first func(query string) []*item
+	// first and last, if set, give the items that come before and after the matches of a query.
+	first, last func(query string) []*item
 	// more, if set, gives further items. It runs in a task.
 	more  func() []*item
 	query *field
@@ -83,14 +83,19 @@ func (s *menuScreen) narrow() {
 	s.list = list[*item]{all: s.items}
 	s.list.narrow(rows.ParseFilter(s.query.text()))
 	s.list.shown = startingWith(strings.ToLower(s.query.text()), s.list.shown)
-	if s.first == nil {
-		return
+	var first, last []*item
+	query := strings.TrimSpace(s.query.text())
+	if s.first != nil {
+		first = s.first(query)
 	}
-	if first := s.first(strings.TrimSpace(s.query.text())); len(first) > 0 {
+	if s.last != nil {
+		last = s.last(query)
+	}
+	if placed := slices.Concat(first, last); len(placed) > 0 {
 		rest := slices.DeleteFunc(slices.Clone(s.list.shown), func(other *item) bool {
-			return slices.ContainsFunc(first, func(i *item) bool { return i.kind == other.kind && i.name == other.name })
+			return slices.ContainsFunc(placed, func(i *item) bool { return i.kind == other.kind && i.name == other.name })
 		})
-		s.list.shown = slices.Concat(first, rest)
+		s.list.shown = slices.Concat(first, rest, last)
 	}
 }
 

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -29,9 +30,11 @@ type objectScreen struct {
 	walker  *walker
 
 	ref finding.Ref
-	// object is the last that was seen of it, which stays on show once it is gone.
-	object          cluster.Object
-	gone            bool
+	// object is the last that was seen of it, which stays on show once it is gone. It is nil until then.
+	object cluster.Object
+	// held says that the view has had it. Otherwise only whole can tell of it.
+	held, gone      bool
+	whole           wholeObject
 	details, events scroll
 	owned           rows.Pods
 	pods            list[*rows.Pod]
@@ -44,6 +47,7 @@ func (s *objectScreen) title() string { return s.ref.Name }
 func (s *objectScreen) redraw()       {}
 
 func (s *objectScreen) open() {
+	s.readWhole()
 	config, ref := s.cluster.Config, s.ref
 	if config == nil {
 		return
@@ -55,15 +59,22 @@ func (s *objectScreen) open() {
 
 func (s *objectScreen) refresh() {
 	object := s.cluster.view().Get(s.ref)
-	s.gone = object == nil && !cluster.Custom(s.ref) // a custom resource is held only while a diagnosis needs it
-	if object != nil {
-		s.object = object
+	switch {
+	case object != nil:
+		s.object, s.held, s.gone = object, true, false
+	case s.held && !cluster.Custom(s.ref): // a custom resource may be held only while a diagnosis needs it
+		s.gone = true
+	case s.whole.object != nil:
+		s.object, s.gone = s.whole.object, s.whole.missing
+	}
+	if !s.hasPods() {
+		s.focus = min(s.focus, eventsPane)
 	}
 	if s.cluster.now().Sub(s.clock).Abs() >= 30*time.Second {
 		s.clock = s.cluster.now()
 	}
 	if s.hasPods() {
-		pods := s.cluster.view().PodsOf(s.ref)
+		pods := s.cluster.podsOf(s.ref)
 		if cluster.Nodes.Is(s.ref) {
 			pods = s.cluster.view().PodsOn(s.ref.Name)
 		}
@@ -74,7 +85,10 @@ func (s *objectScreen) refresh() {
 }
 
 func (s *objectScreen) hasPods() bool {
-	return cluster.Nodes.Is(s.ref) || cluster.Template(s.object) != nil || cluster.Custom(s.ref)
+	if cluster.Custom(s.ref) || cluster.Services.Is(s.ref) {
+		return len(s.cluster.podsOf(s.ref)) > 0
+	}
+	return cluster.Nodes.Is(s.ref) || cluster.Template(s.object) != nil
 }
 
 func (s *objectScreen) selection() finding.Ref {
@@ -90,22 +104,44 @@ func (s *objectScreen) bindings() []binding {
 		panes++
 	}
 	enter := bind("enter", "guide", "Walk the guide for its symptom; in the list of pods, open the pod", func() { s.walker.diagnose(ref) })
+	object := s.object
 	if ref != s.ref {
-		enter.hint, enter.run = "open", func(int) { s.objects.open(ref) }
+		object, enter.hint, enter.run = s.cluster.view().Get(ref), "open", func(int) { s.objects.open(ref) }
 	}
 	return slices.Concat(
-		[]binding{enter, s.objects.fixBinding(s.cluster.findingsOn(ref)), cycling(&s.focus, panes, "pane")}, s.objects.bindings(ref),
+		[]binding{enter, s.objects.fixBinding(s.cluster.findingsOn(ref)), cycling(&s.focus, panes, "pane")}, s.objects.bindingsOf(ref, object),
+		[]binding{bind("r", "related", "Choose among the objects that it is connected with", s.openRelated).
+			unless(because(s.object == nil, "it has not been read"))},
 		[][]binding{s.details.moving(), s.events.moving(), s.pods.moving()}[s.focus],
 	)
 }
 
+func (s *objectScreen) openRelated() {
+	var items []*item
+	for _, link := range rows.Links(s.cluster.view(), s.object) {
+		note := link.Role + because(link.Namespace != s.ref.Namespace && link.Namespace != "", ", in "+link.Namespace)
+		items = append(items, newItem(strings.ToLower(link.Kind), link.Name, note, func() { s.objects.open(link.Ref) }))
+	}
+	if len(items) == 0 {
+		s.objects.notices.warn("Nothing is known to be connected with " + s.ref.Short())
+		return
+	}
+	s.nav.push(&menuScreen{name: "Related", items: items})
+}
+
 func (s *objectScreen) draw(size views.Size) []styled.Line {
+	if s.object == nil {
+		lines := views.Paragraph(styled.Plain, s.whole.absence(s.ref), views.Inside(size.Width))
+		return views.Stack(size.Width, s.details.pane(s.ref.Kind, lines, size.Height-2, true))
+	}
 	left, right := size.Width, size.Width
 	if size.Width >= wide {
 		left, right = size.Width/2, size.Width-size.Width/2
 	}
 	findings := s.cluster.findingsOn(s.ref)
-	shown := views.Object{View: s.sight(s.cluster.view()), Object: s.object, Findings: findings, Usage: s.usage, Now: s.cluster.now()}
+	shown := views.Object{
+		View: s.sight(s.cluster.view()), Object: s.object, Findings: findings, Usage: s.usage, Whole: s.whole.fields, Now: s.cluster.now(),
+	}
 	details := shown.Lines(views.Inside(left))
 	events := views.Events(shown.View, s.object, s.cluster.now(), views.Inside(right))
 	wants := []int{len(details), len(events)}

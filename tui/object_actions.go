@@ -24,12 +24,10 @@ type objectActions struct {
 	lesson      *lesson
 }
 
-func (o *objectActions) open(ref finding.Ref) {
-	if object := o.cluster.view().Get(ref); object != nil {
-		o.nav.push(&objectScreen{cluster: o.cluster, objects: o, walker: o.walker, ref: ref, object: object})
-	} else {
-		o.inspector.openYAML(ref) // the server may know what is not watched
-	}
+func (o *objectActions) open(ref finding.Ref) { o.openAt(ref, detailsPane) }
+
+func (o *objectActions) openAt(ref finding.Ref, pane int) {
+	o.nav.push(&objectScreen{cluster: o.cluster, objects: o, walker: o.walker, ref: ref, focus: pane})
 }
 
 // A selector is a screen on which some object is selected.
@@ -39,7 +37,24 @@ func unselected(ref finding.Ref) string { return because(ref.IsZero(), "nothing 
 
 // bindings are the keys that work wherever an object is selected.
 func (o *objectActions) bindings(ref finding.Ref) []binding {
-	pod, owner, none := o.cluster.podOf(ref), o.cluster.ownerOf(ref), unselected(ref)
+	return o.bindingsOf(ref, o.cluster.view().Get(ref))
+}
+
+// bindingsOf is for an object that the view may not hold. It may be nil.
+func (o *objectActions) bindingsOf(ref finding.Ref, object cluster.Object) []binding {
+	owner := ref
+	if object != nil {
+		owner = o.cluster.ownerAmong(ref, object.GetOwnerReferences())
+	}
+	return o.bindingsWith(ref, owner, o.editBinding(o.cluster.ownerOf(ref), "Edit its owner in $EDITOR, then preview the change"))
+}
+
+func (o *objectActions) editBinding(ref finding.Ref, help string) binding {
+	return bind("e", "", help, func() { o.edit(ref) }).unless(unselected(ref), o.cluster.unwritable())
+}
+
+func (o *objectActions) bindingsWith(ref, owner finding.Ref, edit binding) []binding {
+	pod, none := o.cluster.podOf(ref), unselected(ref)
 	podless := because(pod == nil, ref.Short()+" has no pod")
 	return slices.Concat(o.inspector.bindings(ref), []binding{
 		bind("a", "actions", "Actions: restart, roll back, scale, delete the pod, cordon, drain", func() { o.openActions(ref) }).
@@ -49,7 +64,7 @@ func (o *objectActions) bindings(ref finding.Ref) []binding {
 			unless(none, podless, because(pod != nil && pod.Spec.NodeName == "", "the pod is on no node yet")),
 		bind("J", "", "Open its owner", func() { o.open(owner) }).unless(none, because(owner == ref, "nothing owns "+ref.Short())),
 		bind("c", "", "Copy its name", func() { o.export.copyText(ref.Name, ref.Name) }).unless(none),
-		bind("e", "", "Edit its owner in $EDITOR, then preview the change", func() { o.edit(owner) }).unless(none, o.cluster.unwritable()),
+		edit,
 		bind("s", "", "Open a shell in a container, after a confirmation", func() { o.shells.open(pod) }).
 			unless(none, podless, o.cluster.unenterable(pod)),
 		bind("b", "", "Add a debug container, after a confirmation", func() { o.debug(pod) }).

@@ -24,12 +24,19 @@ func (p *palette) open() {
 	if on, ok := p.nav.top().(selector); ok {
 		items = append(items, p.objects.actionItems(on.selection())...)
 	}
-	items = slices.Concat(items, p.switcher.contextItems(), p.switcher.namespaceItems(), p.library.items(""))
+	items = slices.Concat(items, p.switcher.contextItems(), p.switcher.namespaceItems(), p.library.items(""), p.kindItems())
 	view := p.cluster.view()
 	p.nav.push(&menuScreen{
 		name: "Go to", items: items,
-		first: func(query string) []*item { return p.spelledOut(query) },
-		more:  func() []*item { return p.objectItems(view) },
+		first: func(query string) []*item {
+			sure, _ := p.lists(query)
+			return append(p.spelledOut(query), sure...)
+		},
+		last: func(query string) []*item {
+			_, possible := p.lists(query)
+			return possible
+		},
+		more: func() []*item { return p.objectItems(view) },
 	})
 }
 

@@ -24,5 +24,5 @@ func (a *app) revealBinding() binding {
 	return bind("ctrl+v", "", "Reveal the secrets that this screen hides, or hide them again", func() {
 		top.own().revealed = !top.own().revealed
 		screen.redraw()
-	}).unless(because(!can, "secrets are revealed in a guide, a preview, an object, its logs and YAML, and the timeline"))
+	}).unless(because(!can, "secrets are revealed in a guide, a preview, a list, an object, its logs and YAML, and the timeline"))
 }

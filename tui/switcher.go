@@ -19,10 +19,13 @@ type switcher struct {
 	// open is nil where the UI must stay on its cluster.
 	open     func(Target) (Cluster, error)
 	show     func(Cluster)
+	browse   func(kind cluster.APIResource, namespace string)
 	contexts []string
 }
 
-func (s *switcher) switchTo(target Target) {
+func (s *switcher) switchTo(target Target) { s.switchThen(target, func() {}) }
+
+func (s *switcher) switchThen(target Target, then func()) {
 	if s.runs.applying() {
 		s.notices.warn("A fix is still being applied here; leaving would cut it short.")
 		return
@@ -32,12 +35,30 @@ func (s *switcher) switchTo(target Target) {
 		if err != nil {
 			return s.notices.outcome("", err)
 		}
-		return func() { s.show(next) }
+		return func() {
+			s.show(next)
+			then()
+		}
 	})
 }
 
 func (s *switcher) switchNamespace(namespace string) {
 	s.switchTo(Target{s.cluster.view().Context, namespace})
+}
+
+// browseIn lists a kind. Health and fixes need the namespace to be watched, so one that is not is switched to first.
+func (s *switcher) browseIn(kind cluster.APIResource, namespace string) {
+	browse := func() { s.browse(kind, because(kind.Namespaced, namespace)) }
+	if s.leavesFor(kind, namespace) {
+		s.switchThen(Target{s.cluster.view().Context, namespace}, browse)
+	} else {
+		browse()
+	}
+}
+
+func (s *switcher) leavesFor(kind cluster.APIResource, namespace string) bool {
+	watched := s.cluster.view().Namespace
+	return kind.Namespaced && watched != "" && watched != namespace
 }
 
 func (s *switcher) pinned() string {
@@ -72,14 +93,19 @@ func (s *switcher) namespaceItem(name, namespace string) *item {
 	return newItem("namespace", name, note, func() { s.switchNamespace(namespace) }).alias("ns").unless(s.pinned())
 }
 
-func (s *switcher) namespaceItems() []*item {
+// namespaces lists, sorted, those that are known to exist.
+func (s *switcher) namespaces() []string {
 	names := slices.Clone(s.cluster.view().NamespacesOf(cluster.Pods.Kind))
 	for _, namespace := range cluster.Namespaces.All(s.cluster.view()) {
 		names = append(names, namespace.Name)
 	}
 	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (s *switcher) namespaceItems() []*item {
 	items := []*item{s.namespaceItem("all", "")}
-	for _, name := range slices.Compact(names) {
+	for _, name := range s.namespaces() {
 		items = append(items, s.namespaceItem(name, name))
 	}
 	return items

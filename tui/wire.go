@@ -2,6 +2,8 @@ package tui
 
 import (
 	"context"
+
+	"github.com/podmend/podmend/internal/cluster"
 )
 
 // show leaves the cluster on show, if there is one, for another.
@@ -48,7 +50,7 @@ func (a *app) wire(c *clusterState) {
 	a.library = &library{cluster: c, nav: nav, walks: a.walks, walker: a.walker, mistakes: a.options.GuideMistakes}
 	a.switcher = &switcher{
 		cluster: c, tasks: a.tasks, nav: nav, notices: notices, runs: runs,
-		open: a.options.Open, contexts: a.options.Contexts, show: a.show,
+		open: a.options.Open, contexts: a.options.Contexts, show: a.show, browse: a.browse,
 	}
 	a.palette = &palette{cluster: c, nav: nav, switcher: a.switcher, objects: a.objects, library: a.library, commands: a.commandItems()}
 }
@@ -58,6 +60,14 @@ func (a *app) dashboard() *dashboard {
 		cluster: a.cluster, permissions: a.permissions, objects: a.objects, walker: a.walker,
 		repairs: a.repairs, switcher: a.switcher, palette: a.palette,
 	}
+}
+
+// browse replaces a list that is on top, so that going from kind to kind leaves no watches behind.
+func (a *app) browse(kind cluster.APIResource, namespace string) {
+	if _, listing := a.nav.top().(*browseScreen); listing {
+		a.nav.pop()
+	}
+	a.nav.push(&browseScreen{cluster: a.cluster, objects: a.objects, walker: a.walker, switcher: a.switcher, kind: kind, namespace: namespace})
 }
 
 func (a *app) openTimeline() { a.nav.visit(&timelineScreen{cluster: a.cluster, objects: a.objects}) }

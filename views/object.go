@@ -7,6 +7,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -22,7 +24,9 @@ type Object struct {
 	// Findings are those that it is the subject of, or suffers from.
 	Findings []*finding.Finding
 	Usage    Usage
-	Now      time.Time
+	// Whole, once it has been read, is the object with what a view leaves out.
+	Whole *unstructured.Unstructured
+	Now   time.Time
 }
 
 // Lines draws the object's details.
@@ -80,22 +84,12 @@ func (o Object) node(p *page, node *corev1.Node) {
 
 func (o Object) other(p *page) {
 	ref := cluster.RefOf(o.Object)
-	p.field("Namespace", plain.Of(ref.Namespace))
-	p.field("Created", plain.Of(ago(o.Object.GetCreationTimestamp().Time, o.Now)))
 	o.deletion(p)
 	p.field("Pods", replicas(o.Object))
-	if owner, ok := cluster.Controller(o.Object); ok {
-		p.field("Owner", plain.Of(owner.Short()))
-	}
-	if service, ok := o.Object.(*corev1.Service); ok {
-		var ports []line
-		for _, port := range service.Spec.Ports {
-			ports = append(ports, plain.Fmt("%d → %s", port.Port, port.TargetPort.String()))
-		}
-		p.field("Address", styled.Join(dot, plain.Of(string(service.Spec.Type)), plain.Of(service.Spec.ClusterIP)))
-		p.field("Ports", styled.Join(dot, ports...))
-		p.field("Selector", pairs(service.Spec.Selector))
-	}
+	o.connections(p)
+	p.fields("Owner", o.links(rows.Owners(o.View, ref.Namespace, o.Object.GetOwnerReferences())))
+	p.field("Created", plain.Of(ago(o.Object.GetCreationTimestamp().Time, o.Now)))
+	p.field("Last write", o.lastWrite())
 	p.field("Labels", pairs(o.Object.GetLabels()))
 	if history := o.View.History(ref); len(history) > 0 {
 		p.heading("Revisions")
@@ -117,6 +111,23 @@ func (o Object) deletion(p *page) {
 		p.field("Deletion", warn.Of("is due "+countdown(due.Sub(o.Now))))
 	}
 	p.field("Finalizers", plain.Of(strings.Join(o.Object.GetFinalizers(), ", ")))
+}
+
+// lastWrite names who last changed the object, other than its status.
+func (o Object) lastWrite() line {
+	if o.Whole == nil {
+		return nil
+	}
+	var last metav1.ManagedFieldsEntry
+	for _, entry := range o.Whole.GetManagedFields() {
+		if entry.Subresource != "status" && entry.Time != nil && (last.Time == nil || !entry.Time.Before(last.Time)) {
+			last = entry
+		}
+	}
+	if last.Time == nil {
+		return nil
+	}
+	return plain.Of(ago(last.Time.Time, o.Now)).Add(dim, " by ").Add(plain, last.Manager)
 }
 
 func replicas(workload cluster.Object) line {

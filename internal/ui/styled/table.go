@@ -49,7 +49,7 @@ func Table(columns []Column, rows [][]Line, width int) (titles Line, lines []Lin
 func columnWidths(columns []Column, rows [][]Line, room int) []int {
 	widths, least := make([]int, len(columns)), make([]int, len(columns))
 	for i, column := range columns {
-		widths[i] = max(column.Width, len(column.Title))
+		widths[i] = max(column.Width, Width(column.Title))
 		for _, row := range rows {
 			widths[i] = max(widths[i], row[i].Width())
 		}
