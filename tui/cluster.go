@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -105,6 +106,11 @@ func (c *clusterState) unwritable() string {
 		return fixes.ErrReadOnly.Error()
 	}
 	return c.saved()
+}
+
+// uneditable says why an object cannot be edited, if so. The server answers a write with the whole object.
+func (c *clusterState) uneditable(ref finding.Ref) string {
+	return cmp.Or(c.unwritable(), because(cluster.Secrets.Is(ref), "editing a Secret would fetch its values, which podmend never does"))
 }
 
 // unenterable says why no shell or debug container can be opened in a pod, if so.

@@ -50,7 +50,7 @@ func (o *objectActions) bindingsOf(ref finding.Ref, object cluster.Object) []bin
 }
 
 func (o *objectActions) editBinding(ref finding.Ref, help string) binding {
-	return bind("e", "", help, func() { o.edit(ref) }).unless(unselected(ref), o.cluster.unwritable())
+	return bind("e", "", help, func() { o.edit(ref) }).unless(unselected(ref), o.cluster.uneditable(ref))
 }
 
 func (o *objectActions) bindingsWith(ref, owner finding.Ref, edit binding) []binding {
@@ -109,7 +109,7 @@ func (o *objectActions) actionItems(ref finding.Ref) []*item {
 		offer(action.Fix, views.ActionTitle(action.Fix), views.Stakes(action.Fix).String(), action.Unavailable, preview)
 	}
 	owner := o.cluster.ownerOf(ref)
-	offer(editAccess(owner), "Edit "+owner.Short(), "in $EDITOR", o.cluster.unwritable(), func() { o.edit(owner) })
+	offer(editAccess(owner), "Edit "+owner.Short(), "in $EDITOR", o.cluster.uneditable(owner), func() { o.edit(owner) })
 	if pod := o.cluster.podOf(ref); pod != nil {
 		offer(shellAccess(cluster.RefOf(pod)), "Shell in "+pod.Name, "", o.cluster.unenterable(pod), func() { o.shells.open(pod) })
 		debug := planners.Debug(cluster.RefOf(pod), "")
