@@ -34,8 +34,8 @@ type browseScreen struct {
 	filter filterBar
 	order  rows.Order
 	wide   bool
-	// shift and beyond count the columns out of sight to the left and, as last drawn, to the right.
-	shift, beyond int
+	// shift counts the columns that are scrolled off to the left.
+	shift int
 }
 
 func (s *browseScreen) title() string  { return s.kind.Plural }
@@ -148,7 +148,12 @@ func (s *browseScreen) rowBindings() []binding {
 }
 
 func (s *browseScreen) columnBindings() []binding {
-	hasWide := slices.ContainsFunc(s.built.Columns, func(column rows.Column) bool { return column.Priority > 0 })
+	shown, hasWide := 0, false
+	for _, column := range s.built.Columns {
+		if hasWide = hasWide || column.Priority > 0; column.Priority == 0 || s.wide {
+			shown++
+		}
+	}
 	return []binding{
 		bind("O", "sort", "Sort by any column; the same one again reverses the order", s.chooseOrder),
 		{keys: "S N A", help: "Sort by health, name or age", run: func(which int) {
@@ -157,7 +162,7 @@ func (s *browseScreen) columnBindings() []binding {
 		bind("ctrl+w", "wide", "Show the wide columns, or hide them", func() { s.wide, s.shift = !s.wide, 0 }).
 			unless(because(!hasWide, "this kind has no wide columns")),
 		{keys: "right left", help: "Scroll the columns sideways", run: func(which int) {
-			s.shift = max(s.shift+[]int{min(s.beyond, 1), -1}[which], 0)
+			s.shift = max(min(s.shift+1-2*which, shown-2), 0) // the first column stays, and at least one other
 		}},
 	}
 }
@@ -175,14 +180,11 @@ func (s *browseScreen) draw(size views.Size) []styled.Line {
 			return views.Stack(size.Width, pane)
 		}
 		const detailRows = 2
-		room := views.Size{Width: width, Height: size.Height - 3 - detailRows}
-		pane.Lines = styled.Fill(table(&s.list, room, true, func(list views.List[*rows.Object]) (lines []styled.Line) {
-			lines, s.beyond = listing.Rows(list)
-			return lines
-		}), room.Height)
-		pane.Corner = s.list.position()
+		height := size.Height - 3 - detailRows
+		lines, beyond := listing.Rows(s.list.window(views.Size{Width: width, Height: height - 1}, true))
+		pane.Lines, pane.Corner = styled.Fill(lines, height), s.list.position()
 		return views.Stack(size.Width, pane, views.Pane{
-			Title: s.kind.Kind, Note: views.Name(row.Ref(), false), Corner: listing.OutOfSight(s.beyond),
+			Title: s.kind.Kind, Note: views.Name(row.Ref(), false), Corner: listing.OutOfSight(beyond),
 			Lines: styled.Fill(listing.Selected(row, width), detailRows),
 		})
 	})

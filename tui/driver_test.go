@@ -38,6 +38,8 @@ type driver struct {
 	client   kubernetes.Interface
 	// refuse, if set, picks the requests that are forbidden.
 	refuse func(*http.Request) bool
+	// serve, if set, may answer a request in the practice cluster's place.
+	serve func(*http.Request) *http.Response
 
 	mu               sync.Mutex
 	requests, writes []string
@@ -48,6 +50,7 @@ type setup struct {
 	lab                 string
 	protected, readOnly bool
 	refuse              func(*http.Request) bool
+	serve               func(*http.Request) *http.Response
 	library             *guides.Library
 	mistakes            []string
 	stateDir            string
@@ -84,7 +87,7 @@ func start(t testing.TB, with setup) (d *driver, stop func()) {
 	if with.library == nil {
 		with.library = guides.Builtin()
 	}
-	d = &driver{t: t, messages: make(chan tea.Msg), practice: must(labs.Practice(ctx, options.Lab)), refuse: with.refuse}
+	d = &driver{t: t, messages: make(chan tea.Msg), practice: must(labs.Practice(ctx, options.Lab)), refuse: with.refuse, serve: with.serve}
 	d.client = must(kubernetes.NewForConfig(d.practice.Config()))
 	go d.practice.Run(ctx)
 
@@ -138,6 +141,11 @@ func (o observer) RoundTrip(request *http.Request) (*http.Response, error) {
 	o.mu.Unlock()
 	if o.refuse != nil && o.refuse(request) {
 		return &http.Response{StatusCode: http.StatusForbidden, Header: http.Header{}, Body: http.NoBody, Request: request}, nil
+	}
+	if o.serve != nil {
+		if response := o.serve(request); response != nil {
+			return response, nil
+		}
 	}
 	return o.next.RoundTrip(request)
 }

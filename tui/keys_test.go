@@ -53,6 +53,8 @@ func TestKeysPage(t *testing.T) {
 		screen("Logs")
 		d.press("esc", "y")
 		screen("Describe and YAML")
+		d.goTo("deploy").see("UP-TO-DATE")
+		screen("The list of a kind")
 		d.press("T")
 		screen("Timeline")
 		d.goTo("dashboard").press("tab").problem("Linkerd").press("enter").see("Re-inject")

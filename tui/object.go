@@ -108,10 +108,14 @@ func (s *objectScreen) bindings() []binding {
 	if ref != s.ref {
 		object, enter.hint, enter.run = s.cluster.view().Get(ref), "open", func(int) { s.objects.open(ref) }
 	}
+	related := bind("r", "related", "Choose among the objects that it is connected with", s.openRelated).
+		unless(because(s.object == nil, "it has not been read"))
+	if cluster.Pods.Is(s.ref) || cluster.Nodes.Is(s.ref) {
+		related.hint = "" // the footer has better uses there
+	}
 	return slices.Concat(
-		[]binding{enter, s.objects.fixBinding(s.cluster.findingsOn(ref)), cycling(&s.focus, panes, "pane")}, s.objects.bindingsOf(ref, object),
-		[]binding{bind("r", "related", "Choose among the objects that it is connected with", s.openRelated).
-			unless(because(s.object == nil, "it has not been read"))},
+		[]binding{enter, s.objects.fixBinding(s.cluster.findingsOn(ref)), cycling(&s.focus, panes, "pane"), related},
+		s.objects.bindingsOf(ref, object),
 		[][]binding{s.details.moving(), s.events.moving(), s.pods.moving()}[s.focus],
 	)
 }

@@ -24,9 +24,9 @@ var (
 	answered = regexp.MustCompile(`Type (\S+) and press enter to .* on \S+\. > (\S*)`)
 	styling  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
-	hostileTexts = []string{"\x1b[2J\x1b]0;x\a", "日本語のログ", "e\u0301\u202e👩‍👩‍👧\ufe0f", "\xff\x00\t\r\n", strings.Repeat("long", 200), "-l a in (", "`", "yes\r", "ns games", "ctx other", "node", "restart", "drain"}
+	hostileTexts = []string{"\x1b[2J\x1b]0;x\a", "日本語のログ", "e\u0301\u202e👩‍👩‍👧\ufe0f", "\xff\x00\t\r\n", strings.Repeat("long", 200), "-l a in (", "`", "yes\r", "ns games", "ctx other", "node", "restart", "drain", ":svc", ":po", ":cm games"}
 	anyKeys      = strings.Fields(`enter enter enter enter esc esc tab tab shift+tab j j k g G up down left right pgup pgdown space backspace
-		ctrl+u ctrl+s ctrl+y ctrl+d ctrl+k f f 1 1 2 3 0 / : ? ! a b c d e h l n N o p r R s t u v w x y B H J L T U W`)
+		ctrl+u ctrl+s ctrl+y ctrl+d ctrl+k ctrl+w i A E O S f f 1 1 2 3 0 / : ? ! a b c d e h l n N o p r R s t u v w x y B H J L T U W`)
 )
 
 // TestRandomSessions feeds the UI random keys, sizes and changes of the cluster. PODMEND_SEEDS asks for more seeds.

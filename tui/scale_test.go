@@ -80,6 +80,20 @@ func BenchmarkFiltering(b *testing.B) {
 	})
 }
 
+func BenchmarkBrowsing(b *testing.B) {
+	overFleets(b, func(b *testing.B, ui *app, _ *fleet.Memory) {
+		kind := ui.cluster.view().Listable()[0]
+		ui.browse(kind, "")
+		list := ui.nav.top().(*browseScreen)
+		began := time.Now()
+		list.built = rows.ObjectsOf(kind, rows.PlainListing(ui.cluster.view(), kind, ""), ui.cluster.view(), ui.cluster.findings, rows.Order{})
+		took := time.Since(began)
+		list.list.set(list.built.Rows)
+		timeKeys(b, ui, append(letterKeys("jjGkg/crash"), tea.KeyMsg{Type: tea.KeyEsc}))
+		b.ReportMetric(took.Seconds()*1000, "build-ms")
+	})
+}
+
 func BenchmarkRowsAfter5Updates(b *testing.B) {
 	overFleets(b, func(b *testing.B, ui *app, source *fleet.Memory) {
 		var builder rows.Builder

@@ -33,10 +33,13 @@ type listColumn struct {
 
 // Rows draws a title row and a row for each object, and counts the columns to the right that found no room.
 func (l Listing) Rows(list List[*rows.Object]) (lines []styled.Line, beyond int) {
-	columns := []listColumn{{
-		styled.Column{Title: l.title("Health", l.Order.Is(rows.ByHealth)), Width: l.Objects.HealthWidth},
-		func(row *rows.Object) line { return standing(row.Standing) },
-	}}
+	var columns []listColumn
+	if l.Objects.HealthWidth > 0 { // Roles and events have no health, and can use the room
+		columns = append(columns, listColumn{
+			styled.Column{Title: l.title("Health", l.Order.Is(rows.ByHealth)), Width: l.Objects.HealthWidth},
+			func(row *rows.Object) line { return standing(row.Standing) },
+		})
+	}
 	if l.Kind.Namespaced && l.Namespace == "" {
 		columns = append(columns, listColumn{
 			styled.Column{Title: l.title(rows.ByNamespace, l.Order.Is(rows.ByNamespace)), Width: l.Objects.NamespaceWidth, Min: 11},
@@ -51,6 +54,11 @@ func (l Listing) Rows(list List[*rows.Object]) (lines []styled.Line, beyond int)
 		own = slices.Delete(own, 1, 1+min(l.Shift, len(own)-2))
 	}
 	all, always := append(columns, own...), len(columns)+min(len(own), 2)
+	for i, column := range all {
+		for _, row := range list.Rows { // a mark or a spelled-out escape is wider than what it stands for
+			all[i].Width = max(all[i].Width, column.cell(row).Width())
+		}
+	}
 	columns = all[:max(fitting(all, list.Width-2), always)]
 
 	layout := make([]styled.Column, len(columns))
@@ -165,7 +173,7 @@ func (l Listing) Note(shown int) styled.Line {
 		tally = tally.Then(dot).Add(plain, Matches(shown))
 	}
 	if state = progress(l.Objects.Coverage); state == nil && l.Objects.Truncated {
-		state = warn.Of("there are more: choose a namespace")
+		state = warn.Of("there are more")
 	}
 	return styled.Join(dot, scope, tally, state)
 }

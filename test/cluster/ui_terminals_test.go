@@ -59,6 +59,7 @@ func TestUISuitsTheTerminal(t *testing.T) {
 			t.Error("the log set the window's title")
 		}
 	})
+	t.Run("a custom kind is browsed at 80x24", func(t *testing.T) { browsesACustomKind(t, shared.For(t)) })
 	t.Run("an idle screen is quiet", func(t *testing.T) {
 		const span = 12 * time.Second // longer than the step of a young pod's age
 		ui := open(t, terminal.Options{Width: 160, Height: 45}).See("● live")
