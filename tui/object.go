@@ -62,7 +62,7 @@ func (s *objectScreen) refresh() {
 	switch {
 	case object != nil:
 		s.object, s.held, s.gone = object, true, false
-	case s.held && !cluster.Custom(s.ref): // a custom resource may be held only while a diagnosis needs it
+	case s.held && s.cluster.view().Absent(s.ref):
 		s.gone = true
 	case s.whole.object != nil:
 		s.object, s.gone = s.whole.object, s.whole.missing

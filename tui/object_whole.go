@@ -71,7 +71,7 @@ func (s *objectScreen) lacksWhole() bool {
 func typed(fields *unstructured.Unstructured) (cluster.Object, error) {
 	kind, watched := cluster.KindFor(fields.GroupVersionKind().GroupKind())
 	if !watched {
-		return fields, nil
+		return cluster.Pack(fields.DeepCopy(), cluster.Entire), nil
 	}
 	object := kind.New()
 	return object, runtime.DefaultUnstructuredConverter.FromUnstructured(fields.Object, object)

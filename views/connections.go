@@ -38,6 +38,8 @@ func (o Object) connections(p *page) {
 		if claim := object.Spec.ClaimRef; claim != nil {
 			p.field("Claim", o.link(cluster.Claims.Ref(claim.Namespace, claim.Name)))
 		}
+	case *cluster.Resource:
+		o.resource(p, object)
 	case *corev1.Event:
 		p.field("About", o.link(cluster.Involved(object)))
 		p.field("Message", dim.Of(object.Reason+": ").Add(plain, redact.For(o.View).Text(object.Message)))
@@ -62,7 +64,7 @@ func (o Object) state(ref finding.Ref) line {
 		standing := rows.StandingOf(o.View, other)
 		return toneOf(standing.Health).Of(standing.Word)
 	}
-	if kind, watched := cluster.KindNamed(ref.Kind); watched && kind.Is(ref) && o.View.Missing(kind, ref.Namespace, ref.Name) {
+	if o.View.Absent(ref) {
 		return bad.Of("does not exist")
 	}
 	return nil

@@ -88,9 +88,13 @@ func (o Object) other(p *page) {
 	p.field("Pods", replicas(o.Object))
 	o.connections(p)
 	p.fields("Owner", o.links(rows.Owners(o.View, ref.Namespace, o.Object.GetOwnerReferences())))
+	p.field("Helm", o.release(o.Object))
 	p.field("Created", plain.Of(ago(o.Object.GetCreationTimestamp().Time, o.Now)))
 	p.field("Last write", o.lastWrite())
 	p.field("Labels", pairs(o.Object.GetLabels()))
+	if resource, ok := o.Object.(*cluster.Resource); ok {
+		o.conditions(p, resource)
+	}
 	if history := o.View.History(ref); len(history) > 0 {
 		p.heading("Revisions")
 		for _, revision := range history {

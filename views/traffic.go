@@ -33,7 +33,7 @@ func (o Object) service(p *page, service *corev1.Service) {
 	p.field("Address", styled.Join(dot, address...))
 	p.field("Ports", styled.Join(dot, ports...))
 	p.field("Selector", pairs(service.Spec.Selector))
-	p.fields("Routes", o.links(rows.RoutesTo(o.View, service)))
+	p.fields("Routes", o.links(rows.RoutesOf(o.View, cluster.RefOf(service))))
 	if service.Spec.Type != corev1.ServiceTypeExternalName {
 		all := rows.Endpoints(o.View, service)
 		unready := slices.DeleteFunc(slices.Clone(all), rows.Serving)
@@ -81,11 +81,11 @@ func (o Object) ingress(p *page, ingress *networkingv1.Ingress) {
 	}
 	for _, rule := range ingress.Spec.Rules {
 		for _, path := range cmp.Or(rule.HTTP, &networkingv1.HTTPIngressRuleValue{}).Paths {
-			routes = append(routes, route(cmp.Or(rule.Host, "*")+path.Path, o.ingressBackend(path.Backend)))
+			routes = append(routes, leads(cmp.Or(rule.Host, "*")+path.Path, o.ingressBackend(path.Backend)))
 		}
 	}
 	if backend := ingress.Spec.DefaultBackend; backend != nil {
-		routes = append(routes, route("anything else", o.ingressBackend(*backend)))
+		routes = append(routes, leads("anything else", o.ingressBackend(*backend)))
 	}
 	p.fields("Routes", routes)
 	p.fields("TLS", some(ingress.Spec.TLS, func(tls networkingv1.IngressTLS) line {
@@ -93,11 +93,11 @@ func (o Object) ingress(p *page, ingress *networkingv1.Ingress) {
 		if tls.SecretName != "" {
 			certificate = o.link(cluster.Secrets.Ref(ingress.Namespace, tls.SecretName))
 		}
-		return route(cmp.Or(strings.Join(tls.Hosts, ", "), "*"), certificate)
+		return leads(cmp.Or(strings.Join(tls.Hosts, ", "), "*"), certificate)
 	}))
 }
 
-func route(from string, to line) line { return plain.Of(from).Add(dim, " → ").Then(to) }
+func leads(from string, to line) line { return plain.Of(from).Add(dim, " → ").Then(to) }
 
 func (o Object) ingressBackend(backend networkingv1.IngressBackend) line {
 	switch service := backend.Service; {

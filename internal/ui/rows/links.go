@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/podspec"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/vendors/gateway"
 )
 
 // A Link leads from one object to another.
@@ -24,11 +25,11 @@ type Link struct {
 // Links lists, once each, the objects that one is connected with.
 func Links(view *cluster.View, object cluster.Object) []Link {
 	var links []Link
-	ref, seen := cluster.RefOf(object), map[finding.Ref]bool{}
+	ref, seen := cluster.RefOf(object), map[string]bool{} // by text, which leaves out the version
 	add := func(role string, refs ...finding.Ref) {
 		for _, other := range refs {
-			if other.Name != "" && !seen[other] {
-				seen[other], links = true, append(links, Link{other, role})
+			if other.Name != "" && !seen[other.String()] {
+				seen[other.String()], links = true, append(links, Link{other, role})
 			}
 		}
 	}
@@ -44,7 +45,7 @@ func Links(view *cluster.View, object cluster.Object) []Link {
 		add("selects it", servicesFor(view, o.Namespace, o.Labels)...)
 		add("it uses this", uses(o.Namespace, &o.Spec)...)
 	case *corev1.Service:
-		add("routes to it", RoutesTo(view, o)...)
+		add("routes to it", RoutesOf(view, ref)...)
 		for _, pod := range PodsBehind(view, o) {
 			add("runs its pods", view.Workload(pod))
 		}
@@ -61,6 +62,23 @@ func Links(view *cluster.View, object cluster.Object) []Link {
 	case *corev1.PersistentVolume:
 		if claim := o.Spec.ClaimRef; claim != nil {
 			add("its claim", cluster.Claims.Ref(claim.Namespace, claim.Name))
+		}
+	case *cluster.Resource:
+		if route, ok := gateway.RouteOf(o); ok {
+			for _, parent := range route.Parents {
+				add("a parent", parent.Ref())
+			}
+			for _, backend := range route.Backends() {
+				add("a backend", backend.Ref())
+			}
+		} else if _, ok := gateway.GatewayOf(o); ok {
+			add("is attached to it", RoutesOf(view, ref)...)
+		}
+		for _, name := range o.Secrets {
+			add("it makes this", cluster.Secrets.Ref(o.Namespace, name))
+		}
+		for _, reference := range view.References(o) {
+			add(reference.Field, reference.Ref)
 		}
 	case *corev1.Event:
 		add("it is about this", cluster.Involved(o))

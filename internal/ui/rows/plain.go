@@ -85,6 +85,10 @@ func plainCells(object cluster.Object, now time.Time) []plainCell {
 		return []plainCell{narrow("Succeeded", fmt.Sprint(o.Status.Succeeded)), narrow("Failed", fmt.Sprint(o.Status.Failed)), images(o)}
 	case *batchv1.CronJob:
 		return []plainCell{narrow("Schedule", o.Spec.Schedule), narrow("Active", strconv.Itoa(len(o.Status.Active))), images(o)}
+	case *cluster.Resource:
+		if !o.Builtin() {
+			return []plainCell{narrow("Status", cmp.Or(o.Health.Reason, o.Health.Says)), wide("Message", o.Health.Message)}
+		}
 	case *corev1.Namespace:
 		return []plainCell{narrow("Status", o.Status.Phase)}
 	case *corev1.Event:

@@ -67,17 +67,6 @@ func PodsBehind(view *cluster.View, service *corev1.Service) []*corev1.Pod {
 	return pods
 }
 
-// RoutesTo lists what sends traffic to a Service from outside.
-func RoutesTo(view *cluster.View, service *corev1.Service) []finding.Ref {
-	var routes []finding.Ref
-	for _, ingress := range cluster.Ingresses.In(view, service.Namespace) {
-		if slices.ContainsFunc(cluster.BackendsOf(ingress), func(backend cluster.IngressBackend) bool { return backend.Name == service.Name }) {
-			routes = append(routes, cluster.RefOf(ingress))
-		}
-	}
-	return routes
-}
-
 func servicesFor(view *cluster.View, namespace string, podLabels map[string]string) []finding.Ref {
 	var services []finding.Ref
 	for _, service := range cluster.Services.In(view, namespace) {

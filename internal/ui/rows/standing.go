@@ -3,11 +3,14 @@ package rows
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/custom"
 )
 
 // Standing is the health of an object of any kind. The zero value says that it tells none.
@@ -37,6 +40,8 @@ func StandingOf(view *cluster.View, object cluster.Object) Standing {
 		return workloadStanding(replicas)
 	}
 	switch o := object.(type) {
+	case *cluster.Resource:
+		return resourceStanding(o.Health)
 	case *corev1.Node:
 		node := NewNode(o)
 		return [healths]Standing{Failing: {Failing, "failing", node.State}, Changing: {Changing, "limited", node.State}, Healthy: well}[node.Health]
@@ -61,6 +66,24 @@ func StandingOf(view *cluster.View, object cluster.Object) Standing {
 			corev1.VolumeBound: well, corev1.VolumeAvailable: well, corev1.VolumeReleased: done,
 			corev1.VolumeFailed: {Failing, "failed", o.Status.Message},
 		}[o.Status.Phase]
+	}
+	return Standing{}
+}
+
+func resourceStanding(health custom.Health) Standing {
+	said := slices.DeleteFunc([]string{health.Part, health.Says, health.Reason, health.Message}, func(text string) bool { return text == "" })
+	why := strings.Join(slices.Compact(said), ": ")
+	switch {
+	case health.State == custom.Failing:
+		return Standing{Failing, health.State.String(), why}
+	case health.State.Ailing():
+		return Standing{Changing, health.State.String(), why}
+	case health.State == custom.Paused:
+		return Standing{Finished, health.State.String(), why}
+	case health.Behind:
+		return Standing{Changing, "behind", "Its controller has not seen the latest spec."}
+	case health.State == custom.Well:
+		return well
 	}
 	return Standing{}
 }
