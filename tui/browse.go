@@ -170,7 +170,8 @@ func (s *browseScreen) columnBindings() []binding {
 func (s *browseScreen) draw(size views.Size) []styled.Line {
 	return s.filter.under(size, func(size views.Size) []styled.Line {
 		listing := views.Listing{
-			View: s.sight(s.cluster.view()), Kind: s.kind, Objects: s.built, Namespace: s.namespace, Order: s.order, Wide: s.wide, Shift: s.shift,
+			View: s.sight(s.cluster.view()), Kind: s.kind, Objects: s.built, Namespace: s.namespace,
+			Order: s.order, Wide: s.wide, Shift: s.shift,
 		}
 		pane := views.Pane{Title: kindName(s.kind), Note: listing.Note(len(s.list.shown)), Focused: true}
 		width := views.Inside(size.Width)

@@ -144,7 +144,8 @@ func (s *objectScreen) draw(size views.Size) []styled.Line {
 	}
 	findings := s.cluster.findingsOn(s.ref)
 	shown := views.Object{
-		View: s.sight(s.cluster.view()), Object: s.object, Findings: findings, Usage: s.usage, Whole: s.whole.fields, Now: s.cluster.now(),
+		View: s.sight(s.cluster.view()), Object: s.object, Findings: findings, FindingsOn: s.cluster.findingsOn,
+		Usage: s.usage, Whole: s.whole.fields, Now: s.cluster.now(),
 	}
 	details := shown.Lines(views.Inside(left))
 	events := views.Events(shown.View, s.object, s.cluster.now(), views.Inside(right))

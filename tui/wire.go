@@ -67,7 +67,9 @@ func (a *app) browse(kind cluster.APIResource, namespace string) {
 	if _, listing := a.nav.top().(*browseScreen); listing {
 		a.nav.pop()
 	}
-	a.nav.push(&browseScreen{cluster: a.cluster, objects: a.objects, walker: a.walker, switcher: a.switcher, kind: kind, namespace: namespace})
+	a.nav.push(&browseScreen{
+		cluster: a.cluster, objects: a.objects, walker: a.walker, switcher: a.switcher, kind: kind, namespace: namespace,
+	})
 }
 
 func (a *app) openTimeline() { a.nav.visit(&timelineScreen{cluster: a.cluster, objects: a.objects}) }

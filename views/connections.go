@@ -60,6 +60,11 @@ func (o Object) state(ref finding.Ref) line {
 	if service, ok := other.(*corev1.Service); ok {
 		return o.endpointTally(service)
 	}
+	if o.FindingsOn != nil && other != nil {
+		if found := o.FindingsOn(cluster.RefOf(other)); len(found) > 0 && found[0].Severity != finding.Info {
+			return severityLabel(found[0].Severity)
+		}
+	}
 	if other != nil {
 		standing := rows.StandingOf(o.View, other)
 		return toneOf(standing.Health).Of(standing.Word)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/saved"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/ui/rows"
 )
 
@@ -113,6 +114,14 @@ func TestAPageShowsWhatItsObjectConnects(t *testing.T) {
 	}
 }
 
+func TestALinkShowsTheProblemOfWhatItLeadsTo(t *testing.T) {
+	view := shopView(t)
+	page := Object{View: view, Object: view.Get(cluster.ConfigMaps.Ref("shop", "settings")), FindingsOn: func(finding.Ref) []*finding.Finding {
+		return []*finding.Finding{{Severity: finding.Critical}}
+	}}
+	wantWords(t, page.Lines(80), "Used by Deployment/web CRIT")
+}
+
 func TestTheLastWriteIsNotOneOfStatus(t *testing.T) {
 	view, whole := shopView(t), &unstructured.Unstructured{}
 	write := func(manager, subresource string, ago time.Duration) metav1.ManagedFieldsEntry {
@@ -133,5 +142,6 @@ func TestASavedClusterListsItsKindsPlainly(t *testing.T) {
 	lines, _ := widgets.Rows(List[*rows.Object]{Rows: widgets.Objects.Rows, Width: 76})
 	wantWords(t, lines, "HEALTH↑ NAMESPACE NAME STATUS AGE > failing shop lamp DialFailed ok shop fine")
 	wantWords(t, widgets.Selected(widgets.Objects.Rows[0], 160), "db://app:[redacted]@db")
+	wantWords(t, listing("roles").Empty(76), "Not captured: roles")
 	wantWords(t, listing("cj").Empty(76), "Not captured: cronjobs")
 }

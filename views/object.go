@@ -23,7 +23,9 @@ type Object struct {
 	Object cluster.Object
 	// Findings are those that it is the subject of, or suffers from.
 	Findings []*finding.Finding
-	Usage    Usage
+	// FindingsOn, if set, gives those of the objects that it is connected with.
+	FindingsOn func(finding.Ref) []*finding.Finding
+	Usage      Usage
 	// Whole, once it has been read, is the object with what a view leaves out.
 	Whole *unstructured.Unstructured
 	Now   time.Time

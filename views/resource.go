@@ -19,7 +19,8 @@ import (
 
 // resource adds how a custom resource is, and what it refers to.
 func (o Object) resource(p *page, resource *cluster.Resource) {
-	if own := rows.StandingOf(o.View, resource); own.Word != "" {
+	// Its controller may call it well though a problem was found.
+	if own := rows.StandingOf(o.View, resource); own.Word != "" && (own.Health != rows.Healthy || len(o.Findings) == 0) {
 		p.field("Health", styled.Join(gap, standing(own), plain.Of(redact.For(o.View, resource).Text(own.Why))))
 	}
 	var drawn []string // the kinds that have a place of their own

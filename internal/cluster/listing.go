@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
@@ -69,6 +70,16 @@ var shortNames = map[string][]string{
 	"priorityclasses.scheduling.k8s.io": {"pc"}, "customresourcedefinitions.apiextensions.k8s.io": {"crd", "crds"},
 }
 
+// commonKinds are not watched, but every cluster has them. Files that lack them should say so, and not know no such kind.
+var commonKinds = []APIResource{
+	{Kind: "Endpoints", Plural: "endpoints", Namespaced: true, Versions: []string{"v1"}},
+	{Group: rbacv1.GroupName, Kind: "Role", Plural: "roles", Namespaced: true, Versions: []string{"v1"}},
+	{Group: rbacv1.GroupName, Kind: "RoleBinding", Plural: "rolebindings", Namespaced: true, Versions: []string{"v1"}},
+	{Group: rbacv1.GroupName, Kind: "ClusterRole", Plural: "clusterroles", Versions: []string{"v1"}},
+	{Group: rbacv1.GroupName, Kind: "ClusterRoleBinding", Plural: "clusterrolebindings", Versions: []string{"v1"}},
+	{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition", Plural: "customresourcedefinitions", Versions: []string{"v1"}},
+}
+
 // Listable gives the kinds that can be listed, the watched ones first. Those are known without discovery, which files lack.
 func (v *View) Listable() []APIResource {
 	var kinds []APIResource
@@ -83,6 +94,11 @@ func (v *View) Listable() []APIResource {
 	}
 	for _, resource := range v.Registry.All() {
 		if _, isWatched := KindFor(resource.GroupKind()); !isWatched && !resource.Unlisted {
+			kinds = append(kinds, resource)
+		}
+	}
+	for _, resource := range commonKinds {
+		if _, served := v.Registry.kinds[resource.GroupKind()]; !served {
 			kinds = append(kinds, resource)
 		}
 	}

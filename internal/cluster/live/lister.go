@@ -63,7 +63,8 @@ func (l *lister) fail(err error) {
 	case apierrors.IsForbidden(err):
 		l.listing, l.listed = cluster.Listing{Coverage: cluster.Coverage{State: cluster.Forbidden}}, false
 	case apierrors.IsNotFound(err):
-		l.listing, l.listed = cluster.Listing{Coverage: cluster.Coverage{State: cluster.Failed, Why: "the server does not serve them"}}, false
+		gone := cluster.Coverage{State: cluster.Failed, Why: "the server does not serve them"}
+		l.listing, l.listed = cluster.Listing{Coverage: gone}, false
 	case apierrors.IsTooManyRequests(err): // also the answer of a cache that a dead conversion webhook keeps from filling
 		l.listing.Coverage = cluster.Coverage{State: cluster.Failed, Why: "the API server turns the request away (429): " + err.Error()}
 	default:

@@ -107,6 +107,8 @@ func Owners(view *cluster.View, namespace string, owners []metav1.OwnerReference
 
 type readersKey string
 
+var workloadKinds = []*cluster.Kind{cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.CronJobs.Kind}
+
 // Readers lists the workloads that use a ConfigMap, a Secret or a claim, whether or not they have pods now.
 func Readers(view *cluster.View, used finding.Ref) []finding.Ref {
 	if !cluster.ConfigMaps.Is(used) && !cluster.Secrets.Is(used) && !cluster.Claims.Is(used) {
@@ -121,7 +123,7 @@ func Readers(view *cluster.View, used finding.Ref) []finding.Ref {
 				}
 			}
 		}
-		for _, kind := range []*cluster.Kind{cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.CronJobs.Kind} {
+		for _, kind := range workloadKinds {
 			for _, workload := range view.Objects(kind, used.Namespace) {
 				note(cluster.RefOf(workload), &cluster.Template(workload).Spec)
 			}

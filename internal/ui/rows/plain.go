@@ -22,8 +22,12 @@ import (
 func PlainListing(view *cluster.View, kind cluster.APIResource, namespace string) cluster.Listing {
 	objects, coverage := view.Held(kind, namespace)
 	listing := cluster.Listing{Coverage: coverage}
+	name := cluster.NameColumn
+	if cluster.Events.Is(kind.Ref("", "")) {
+		name.Priority = 1 // an event's name tells nothing
+	}
 	for i, object := range objects {
-		cells := append([]plainCell{{cluster.NameColumn, object.GetName()}}, plainCells(object, view.Now())...)
+		cells := append([]plainCell{{name, object.GetName()}}, plainCells(object, view.Now())...)
 		cells = append(cells, plainCell{column: cluster.AgeColumn}, wide("Labels", labels.Set(object.GetLabels()).String()))
 		texts := make([]string, len(cells))
 		for at, cell := range cells {
@@ -65,7 +69,9 @@ func plainCells(object cluster.Object, now time.Time) []plainCell {
 			wide("IP", o.Status.PodIP), wide("Node", o.Spec.NodeName),
 		}
 	case *corev1.Node:
-		return []plainCell{narrow("Status", cluster.NodeStatus(o)), narrow("Roles", roles(o)), narrow("Version", o.Status.NodeInfo.KubeletVersion)}
+		return []plainCell{
+			narrow("Status", cluster.NodeStatus(o)), narrow("Roles", roles(o)), narrow("Version", o.Status.NodeInfo.KubeletVersion),
+		}
 	case *corev1.Service:
 		return []plainCell{
 			narrow("Type", o.Spec.Type), narrow("Cluster-IP", o.Spec.ClusterIP), narrow("Ports", ports(o)),
@@ -80,7 +86,9 @@ func plainCells(object cluster.Object, now time.Time) []plainCell {
 		}
 	case *corev1.PersistentVolume:
 		claim := cmp.Or(o.Spec.ClaimRef, &corev1.ObjectReference{})
-		return []plainCell{narrow("Status", o.Status.Phase), narrow("Capacity", o.Spec.Capacity.Storage().String()), narrow("Claim", claim.Name)}
+		return []plainCell{
+			narrow("Status", o.Status.Phase), narrow("Capacity", o.Spec.Capacity.Storage().String()), narrow("Claim", claim.Name),
+		}
 	case *batchv1.Job:
 		return []plainCell{narrow("Succeeded", fmt.Sprint(o.Status.Succeeded)), narrow("Failed", fmt.Sprint(o.Status.Failed)), images(o)}
 	case *batchv1.CronJob:
@@ -94,7 +102,7 @@ func plainCells(object cluster.Object, now time.Time) []plainCell {
 	case *corev1.Event:
 		return []plainCell{
 			narrow("Last Seen", duration.HumanDuration(now.Sub(cluster.LastSeen(o)))), narrow("Reason", o.Reason),
-			narrow("Message", o.Message), wide("Type", o.Type), wide("Object", cluster.Involved(o).Short()),
+			narrow("Object", cluster.Involved(o).Short()), narrow("Message", o.Message), wide("Type", o.Type),
 		}
 	}
 	return nil

@@ -44,7 +44,9 @@ func StandingOf(view *cluster.View, object cluster.Object) Standing {
 		return resourceStanding(o.Health)
 	case *corev1.Node:
 		node := NewNode(o)
-		return [healths]Standing{Failing: {Failing, "failing", node.State}, Changing: {Changing, "limited", node.State}, Healthy: well}[node.Health]
+		return [healths]Standing{
+			Failing: {Failing, "failing", node.State}, Changing: {Changing, "limited", node.State}, Healthy: well,
+		}[node.Health]
 	case *batchv1.Job:
 		if failure := cluster.JobFailure(o); failure != nil {
 			return Standing{Failing, "failed", cmp.Or(failure.Message, failure.Reason)}
@@ -71,7 +73,8 @@ func StandingOf(view *cluster.View, object cluster.Object) Standing {
 }
 
 func resourceStanding(health custom.Health) Standing {
-	said := slices.DeleteFunc([]string{health.Part, health.Says, health.Reason, health.Message}, func(text string) bool { return text == "" })
+	said := []string{health.Part, health.Says, health.Reason, health.Message}
+	said = slices.DeleteFunc(said, func(text string) bool { return text == "" })
 	why := strings.Join(slices.Compact(said), ": ")
 	switch {
 	case health.State == custom.Failing:
