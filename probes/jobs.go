@@ -24,9 +24,9 @@ func init() {
 		tells("tries", "Its pods failed too often")
 }
 
-// madeUpFor reports whether a Job, a rerun of it or a later run of its CronJob did its work after all.
+// madeUpFor reports whether a Job, a rerun of it, or a later run of its CronJob or Helm release did its work after all.
 func (q Query) madeUpFor(job *batchv1.Job) bool {
-	if cluster.JobSucceeded(job) || job.DeletionTimestamp != nil {
+	if cluster.JobSucceeded(job) || job.DeletionTimestamp != nil || q.outlivedByRelease(job) {
 		return true
 	}
 	owner, owned := cluster.Controller(job)

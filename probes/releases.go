@@ -164,24 +164,46 @@ func (q Query) releaseParts(release cluster.Release) (parts []cluster.Object) {
 	return parts
 }
 
-func releaseHook(q Query, record cluster.Object) Result {
-	name, revision, _ := cluster.RevisionIn(record)
-	// Helm does not mark a hook as its release's, so the time and the chart's own labels have to tell.
+const hookAnnotation = "helm.sh/hook"
+
+// ranFor reports whether a Job is a hook of one revision. Helm does not mark it so, and the time and the chart's own labels have to tell.
+func ranFor(job *batchv1.Job, release string, revision cluster.ReleaseRevision) bool {
 	const slack = 5 * time.Second
 	ended := revision.Written.Add(slack)
 	if revision.Underway() || !revision.Written.After(revision.Began) {
 		ended = revision.Began.Add(longestOperation)
 	}
+	hook, created := job.Annotations[hookAnnotation], job.CreationTimestamp.Time
+	instance := cmp.Or(job.Labels["app.kubernetes.io/instance"], job.Labels["release"], job.Annotations["meta.helm.sh/release-name"], release)
+	return hook != "" && !strings.HasPrefix(hook, "test") && instance == release &&
+		!created.Before(revision.Began.Add(-slack)) && !created.After(ended)
+}
+
+// outlivedByRelease reports whether a Job is a hook that Helm left behind, of a revision that a later one has replaced.
+func (q Query) outlivedByRelease(job *batchv1.Job) bool {
+	if job.Annotations[hookAnnotation] == "" {
+		return false
+	}
+	for name, revisions := range q.View.Releases(job.Namespace) {
+		ranIn := func(revision cluster.ReleaseRevision) bool {
+			return revision.Status != "superseded" && ranFor(job, name, revision)
+		}
+		if !revisions[0].Failed() && !revisions[0].Began.Before(job.CreationTimestamp.Time) && slices.ContainsFunc(revisions[1:], ranIn) {
+			return true
+		}
+	}
+	return false
+}
+
+func releaseHook(q Query, record cluster.Object) Result {
+	name, revision, _ := cluster.RevisionIn(record)
 	job := first(cluster.Jobs.In(q.View, record.GetNamespace()), func(job *batchv1.Job) bool {
-		hook, created := job.Annotations["helm.sh/hook"], job.CreationTimestamp.Time
-		instance := cmp.Or(job.Labels["app.kubernetes.io/instance"], job.Labels["release"], job.Annotations["meta.helm.sh/release-name"], name)
-		return hook != "" && !strings.HasPrefix(hook, "test") && !cluster.JobSucceeded(job) && instance == name &&
-			!created.Before(revision.Began.Add(-slack)) && !created.After(ended)
+		return ranFor(job, name, revision) && !cluster.JobSucceeded(job)
 	})
 	if job == nil {
 		return no(q.listing(cluster.Jobs.Kind, record.GetNamespace(), "no hook's Job that did not succeed is left from that revision"))
 	}
-	hook, pods := job.Annotations["helm.sh/hook"], q.View.PodsOf(cluster.RefOf(job))
+	hook, pods := job.Annotations[hookAnnotation], q.View.PodsOf(cluster.RefOf(job))
 	state := "has not finished"
 	if failure := cluster.JobFailure(job); failure != nil {
 		state = "has failed: " + failure.Message

@@ -135,9 +135,6 @@ func secretMaker(q Query, pod *corev1.Pod) Result {
 	if maker.Health.State.Ailing() || maker.Health.State == custom.Silent || maker.Health.Behind {
 		result = result.as("ailing")
 	}
-	// It is what a first install looks like.
-	if maker.Health.State != custom.Failing && q.lately(maker.CreationTimestamp.Time) && !lacksKey {
-		return result.rated(finding.Info)
-	}
-	return result
+	// A first install looks like this.
+	return result.provisionally(maker.Health.State != custom.Failing && !lacksKey && q.lately(maker.CreationTimestamp.Time))
 }

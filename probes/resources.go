@@ -153,11 +153,7 @@ func resourceOverdue(q Query, resource *cluster.Resource) Result {
 	case settled && (q.Facts["missing"] != "" || q.currentWarning(resource) != nil):
 		return overdue
 	case q.View.Lasted(health.Since, patience):
-		overdue = overdue.with("stalled", span(q.View.Now().Sub(health.Since)))
-		if resource.Vendor().Patience == 0 {
-			return overdue.only(finding.Possible)
-		}
-		return overdue
+		return overdue.with("stalled", span(q.View.Now().Sub(health.Since)))
 	}
 	return no(q.status(resource, "it has not been so for long"))
 }
@@ -176,7 +172,12 @@ func resourceRole(q Query, resource *cluster.Resource) Result {
 	if role == "" || role == vendors.Routes || role == vendors.SetsUpNetwork {
 		role = "other"
 	}
-	return yes().as(string(role)).suspecting(cluster.RefOf(whole)).aside(q.spec(resource, "it is of kind %s, in %s", resource.Kind, resource.Group()))
+	result := yes().as(string(role)).suspecting(cluster.RefOf(whole)).
+		aside(q.spec(resource, "it is of kind %s, in %s", resource.Kind, resource.Group()))
+	if q.Facts["stalled"] != "" && resource.Vendor().Patience == 0 {
+		return result.only(finding.Possible) // nobody knows how long its work takes
+	}
+	return result
 }
 
 func ownerAiling(q Query, object cluster.Object) Result {

@@ -94,7 +94,7 @@ causes:
     fixes: *repoint
   secret-missing/awaited:
     summary: "$name needs Secret $missing, which $maker has not made"
-    confidence: confirmed
+    confidence: likely
     next:
       - "Do not create it by hand: its controller may refuse to take it over. See what it is doing: `$kubectl describe $makerResource`"
     fixes: []

@@ -75,9 +75,9 @@ func RevisionIn(record Object) (release string, revision ReleaseRevision, ok boo
 
 type releasesKey string
 
-// Release gives a release by its name.
-func (v *View) Release(namespace, name string) Release {
-	return Release{namespace, name, Shared(v, releasesKey(namespace), func(v *View) map[string][]ReleaseRevision {
+// Releases gives the revisions of each release in a namespace, newest first. The caller must not change them.
+func (v *View) Releases(namespace string) map[string][]ReleaseRevision {
+	return Shared(v, releasesKey(namespace), func(v *View) map[string][]ReleaseRevision {
 		releases := map[string][]ReleaseRevision{}
 		for _, record := range slices.Concat(v.Objects(Secrets.Kind, namespace), v.Objects(ConfigMaps.Kind, namespace)) {
 			if release, revision, ok := RevisionIn(record); ok {
@@ -88,7 +88,12 @@ func (v *View) Release(namespace, name string) Release {
 			slices.SortFunc(revisions, func(a, b ReleaseRevision) int { return cmp.Compare(b.Number, a.Number) })
 		}
 		return releases
-	})[name]}
+	})
+}
+
+// Release gives a release by its name.
+func (v *View) Release(namespace, name string) Release {
+	return Release{namespace, name, v.Releases(namespace)[name]}
 }
 
 // ReleaseOf gives the release that an object was installed by, or is a record of.

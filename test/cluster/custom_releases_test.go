@@ -80,6 +80,6 @@ func aKilledUpgradeIsRolledBack(d *deployment) {
 func aFailedHookIsNamed(d *deployment) {
 	d.deploy(releasedSettings)
 	d.expect(d.tryDeploy(releasedSettings+upgradeHook("echo 'ERROR: column total already exists'; exit 1")), 1, "UPGRADE FAILED")
-	found := d.findsOnly([]string{"helm-release-failed Job/shop-migrate critical confirmed >Secret/sh.helm.release.v1.shop.v2 ~pre-upgrade ~column"})
+	found := d.findsOnly([]string{"helm-release-failed Job/shop-migrate warning confirmed >Secret/sh.helm.release.v1.shop.v2 ~pre-upgrade ~column"})
 	d.rollBackAsPrinted(found.Findings[0])
 }

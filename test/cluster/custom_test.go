@@ -147,7 +147,7 @@ func aRouteIsMended(s *fixSite) {
 		s.podmend(0, "Recovered", "fix", fmt.Sprintf(id, s.namespace), "--yes", "--as", "keeper")
 		s.expectField("httproute/shop", "{..parentRefs[0].name} {..backendRefs[0].port}", "edge 80")
 	}
-	s.podmend(1, "", "undo", "--yes", "--wait", "1s", "--as", "keeper")
+	s.podmend(0, "", "undo", "--yes", "--as", "keeper")
 	s.expectField("httproute/shop", "{..backendRefs[0].port}", "8080")
 }
 
@@ -175,7 +175,7 @@ func aStoppedControllerIsStarted(s *fixSite) {
 		s.apply(`{apiVersion: acme.example.com/v1, kind: Sprocket, metadata: {name: one}, ` + status + `}`)
 	}
 	sprocket(strings.Replace(reporting("Ready", "False", "Creating", ""), time.Now().UTC().Format(`"2006-`), `"2020-`, 1))
-	found := s.findsOnly([]string{"resource-not-reconciled Deployment/acme-operator warning possible >Sprocket/one !scale"}).Findings[0]
+	found := s.findsOnly([]string{"resource-not-reconciled Deployment/acme-operator warning likely >Sprocket/one !scale"}).Findings[0]
 	end := s.meanwhile("scaled to zero", "fix", found.ID, "--yes")
 	s.kubectl("wait", "--for=jsonpath={.status.readyReplicas}=1", "--timeout=2m", "deployment/acme-operator")
 	sprocket(reporting("Ready", "True", "Created", ""))

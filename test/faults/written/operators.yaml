@@ -7,6 +7,7 @@
     - "resource name=web api=cert-manager.io/v1 kind=Certificate type=Issuing is=True reason=DoesNotExist since=1m spec=secretName:_web-tls,_issuerRef:_{kind:_ClusterIssuer,_name:_acme}"
     - "resource name=acme ns= api=cert-manager.io/v1 kind=ClusterIssuer is=False reason=ErrRegisterACMEAccount | Failed to register ACME account: invalid contact"
   twins:
+    - {old: since=1m, new: since=1m age=1m, finds: ["certificate-not-issued ClusterIssuer/acme critical likely >Pod/web"]}
     - {old: "is=False reason=ErrRegisterACMEAccount", new: is=True, finds: ["secret-missing Pod/web critical likely ! ~Certificate +hand"]}
     - old: "secretName:_web-tls,_issuerRef"
       new: "secretName:_other,_issuerRef"
@@ -110,6 +111,7 @@
       metadata: {name: shop-migrate, namespace: shop, creationTimestamp: {{ago "20m"}}, annotations: {helm.sh/hook: pre-upgrade}}
       status: {conditions: [{type: Failed, status: "True", reason: BackoffLimitExceeded, message: Job has reached the specified backoff limit, lastTransitionTime: {{ago "19m"}}}]}
   twins:
+    - {old: number=1 is=deployed age=9h, new: number=3 is=deployed age=5m}
     - old: "annotations: {helm"
       new: "labels: {app.kubernetes.io/instance: billing}, annotations: {helm"
       finds: ["helm-release-failed Secret/sh.helm.release.v1.shop.v2 warning confirmed", "job-failed Job/shop-migrate warning confirmed"]

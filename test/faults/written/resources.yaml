@@ -11,6 +11,10 @@
   finds: ["resource-failing Widget/one warning possible ~40m"]
   objects: ["resource name=one is=False reason=Provisioning since=40m | waiting for the instance"]
   twins: [{old: since=40m, new: since=20m}]
+- name: work that stopped with its controller
+  finds: ["resource-not-reconciled Deployment/widget-operator warning likely >Widget/one"]
+  objects: ["resource name=one is=False reason=Provisioning since=40m", workload name=widget-operator kind=Deployment replicas=0]
+  twins: [{old: name=widget-operator, new: name=mail-operator, finds: ["resource-failing Widget/one warning possible"]}]
 - name: a resource that is just not ready
   finds: ["resource-failing Widget/one warning likely"]
   objects: ["resource name=one is=False reason=NoLeader since=3m"]
