@@ -18,18 +18,22 @@ func (l *Library) treesFor(view *cluster.View, ref finding.Ref) []*tree {
 
 // screening lists the guides that are asked of every object of a kind.
 func (l *Library) screening(view *cluster.View, ref finding.Ref) []*tree {
-	if ref.APIVersion == "" {
-		return slices.Concat(l.byKind[ref.Kind], l.byKind[anyKind])
-	}
 	var own []*tree
-	if kind, known := view.Registry.For(ref); known {
-		for _, t := range l.trees {
-			if slices.ContainsFunc(t.Kinds, func(name string) bool { return unwatched(name) && kind.Answers(name) }) {
-				own = append(own, t)
+	kind, known := view.Registry.For(ref)
+	for _, t := range l.trees {
+		if slices.ContainsFunc(t.Kinds, func(name string) bool {
+			if !unwatched(name) { // Service means Kubernetes' own, whoever else has a kind of that name
+				return name == ref.Kind && ref.APIVersion == ""
 			}
+			return known && kind.Answers(name)
+		}) {
+			own = append(own, t)
 		}
 	}
-	return slices.Concat(own, l.byKind[customKind], l.byKind[anyKind])
+	if ref.APIVersion != "" {
+		own = append(own, l.byKind[customKind]...)
+	}
+	return append(own, l.byKind[anyKind]...)
 }
 
 // Kinds names the kinds, beyond the watched ones, that the user's guides start from, read or change. Their objects are needed whole.

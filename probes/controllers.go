@@ -24,7 +24,7 @@ var controllerFacts = []Term{
 }
 
 func init() {
-	register("controller-state", "It is known how the resource's controller is. Suspects its pods that ail, or else its workload.",
+	register("controller-state", "It is known how the resource's controller is. Suspects its workload, and its pods if they fail.",
 		controllerState, "is").
 		tells("failing", "It has no ready pod").
 		tells("stopped", "It is scaled to zero").
@@ -57,7 +57,19 @@ type candidate struct {
 	// names are its own, its containers' and its images'. Text also has its namespace and its images' paths.
 	names []string
 	text  string
+	// named says that it is called an operator, a controller or the like.
 	named bool
+}
+
+func candidateOf(workload cluster.Object) candidate {
+	name := workload.GetName()
+	c := candidate{ref: cluster.RefOf(workload), names: []string{name}, text: workload.GetNamespace() + " " + name}
+	for _, container := range cluster.Template(workload).Spec.Containers {
+		image, _, _ := strings.Cut(path.Base(container.Image), ":")
+		c.names, c.text = append(c.names, container.Name, image), c.text+" "+container.Image
+	}
+	c.named = slices.ContainsFunc(c.names, vendors.Status().ControllerName.MatchString)
+	return c
 }
 
 type candidatesKey struct{}
@@ -74,13 +86,7 @@ func (q Query) candidates() []candidate {
 		for _, kind := range kinds {
 			for _, namespace := range view.NamespacesOf(kind) {
 				for _, workload := range view.Objects(kind, namespace) {
-					c := candidate{ref: cluster.RefOf(workload), names: []string{workload.GetName()}, text: namespace + " " + workload.GetName()}
-					for _, container := range cluster.Template(workload).Spec.Containers {
-						image, _, _ := strings.Cut(path.Base(container.Image), ":")
-						c.names, c.text = append(c.names, container.Name, image), c.text+" "+container.Image
-					}
-					c.named = slices.ContainsFunc(c.names, vendors.Status().ControllerName.MatchString)
-					all = append(all, c)
+					all = append(all, candidateOf(workload))
 				}
 			}
 		}
@@ -95,34 +101,38 @@ var helperName = regexp.MustCompile(`webhook|injector|admission|metrics|cert-con
 // wrote the status, or by the words of its group. Nothing in a cluster states it, so this is never more than likely.
 func (q Query) controllerOf(resource *cluster.Resource) finding.Ref {
 	candidates, reporter := q.candidates(), custom.WritesOf(resource.Unpack()).Reporter
-	return cluster.Shared(q.View.Untracked(), controllerKey{resource.Group(), resource.Kind, reporter}, func(*cluster.View) (best finding.Ref) {
-		known, words, most := resource.Vendor().Controller, productWords(resource), 0
-		// Half of all operators are built as a program named manager.
-		telling := reporter != "" && vendors.Status().ControllerName.FindString(reporter) != reporter && !strings.HasPrefix(reporter, "kube")
+	// Half of all operators are built as a program named manager.
+	if vendors.Status().ControllerName.FindString(reporter) == reporter || strings.HasPrefix(reporter, "kube") {
+		reporter = ""
+	}
+	key := controllerKey{resource.Group(), resource.Kind, reporter}
+	return cluster.Shared(q.View.Untracked(), key, func(*cluster.View) (best finding.Ref) {
+		most, known, words := 0, resource.Vendor().Controller, productWords(resource)
 		for _, c := range candidates {
-			score := 0
-			switch {
-			case known != nil && known.MatchString(c.ref.Name):
-				score = 100
-			case telling && slices.Contains(c.names, reporter):
-				score = 50
-			case !c.named || cluster.DaemonSets.Is(c.ref) || known != nil:
-				continue
-			}
-			for _, word := range words {
-				if strings.Contains(c.text, word) {
-					score += 4
-				}
-			}
-			if strings.HasPrefix(strings.ReplaceAll(c.ref.Name, "-", ""), strings.ToLower(resource.Kind)) && (score > 0 || len(words) == 0) {
-				score += 4
-			}
-			if score > most && !helperName.MatchString(c.ref.Name) {
+			if score := c.likeness(resource.Kind, known, reporter, words); score > most && !helperName.MatchString(c.ref.Name) {
 				best, most = c.ref, score
 			}
 		}
 		return best
 	})
+}
+
+// likeness rates how much a workload looks like a resource's controller. Zero means not at all.
+func (c candidate) likeness(kind string, known *regexp.Regexp, reporter string, words []string) (score int) {
+	switch {
+	case known != nil && known.MatchString(c.ref.Name):
+		score = 100
+	case slices.Contains(c.names, reporter) && reporter != "":
+		score = 50
+	case !c.named || cluster.DaemonSets.Is(c.ref) || known != nil:
+		return 0
+	}
+	score += len(filter(words, func(word string) bool { return strings.Contains(c.text, word) }))
+	// Many vendors have a kind named Cluster, so the kind counts by itself only where the group has no telling word.
+	if (score > 0 || len(words) == 0) && strings.HasPrefix(strings.ReplaceAll(c.ref.Name, "-", ""), strings.ToLower(kind)) {
+		score++
+	}
+	return score
 }
 
 // controllerAbsent reports whether every workload has been seen, and none has a word in common with the kind.
@@ -147,7 +157,8 @@ func (r Result) withController(controller finding.Ref) Result {
 		with("controllerNamespace", controller.Namespace)
 }
 
-var refusal = regexp.MustCompile(`User \\?"(system:serviceaccount:[\w.:-]+)\\?" cannot (\w+) resource \\?"([\w./-]+)\\?" in API group \\?"([\w.-]*)\\?"`)
+var refusal = regexp.MustCompile(`User \\?"(system:serviceaccount:[\w.:-]+)\\?" ` +
+	`cannot (\w+) resource \\?"([\w./-]+)\\?" in API group \\?"([\w.-]*)\\?"`)
 
 func controllerState(q Query, resource *cluster.Resource) Result {
 	result := q.controllerState(resource)
@@ -181,7 +192,7 @@ func (q Query) controllerState(resource *cluster.Resource) Result {
 			with("refusedResource", strings.TrimSuffix(groups[3]+"."+groups[4], "."))
 	}
 	if (len(pods) > 0 || replicas.Ready == 0) && all(pods, crashing) {
-		return result.as("failing").suspecting(refsOf(pods)...).suspecting(controller)
+		return result.as("failing").suspecting(controller).suspecting(refsOf(pods)...)
 	}
 	return result.as("running").suspecting(controller)
 }

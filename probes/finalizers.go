@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/custom"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/phrase"
 )
 
@@ -42,7 +44,33 @@ func deletionOverdue(q Query, object cluster.Object) Result {
 		return no()
 	}
 	late := span(q.View.Now().Sub(deleted.Time))
-	return yes(q.spec(object, "it was deleted %s ago", late)).with("overdue", late).since(deleted.Time).showing("Terminating")
+	result := yes(q.spec(object, "it was deleted %s ago", late)).with("overdue", late).since(deleted.Time).showing("Terminating")
+	if resource, ok := object.(*cluster.Resource); ok && !resource.Builtin() {
+		return q.cleanUpOverdue(result, resource)
+	}
+	return result
+}
+
+// cleanUpOverdue allows for a controller that is still at work: to delete a cloud's database or drain a node takes many minutes.
+func (q Query) cleanUpOverdue(overdue Result, resource *cluster.Resource) Result {
+	object := resource.Unpack()
+	object.SetDeletionTimestamp(nil)
+	says := custom.Judge(object)
+	controller := q.controllerOf(resource)
+	running := !controller.IsZero() && slices.ContainsFunc(q.View.PodsOf(controller), cluster.Ready)
+	allowed := settlingTime
+	switch {
+	case says.State == custom.Failing:
+		return overdue.and(q.status(resource, "%s: %s", says.Says, says.Message))
+	case !running && (!controller.IsZero() || q.controllerAbsent(resource)):
+		return overdue
+	case running || says.State == custom.Working:
+		allowed, overdue = usualPatience, overdue.only(finding.Likely)
+	}
+	if !q.View.Elapsed(resource.DeletionTimestamp.Time, allowed) {
+		return no(q.status(resource, "its controller may still be cleaning up"))
+	}
+	return overdue
 }
 
 func builtinFinalizer(name string) bool {
@@ -99,7 +127,12 @@ func namespaceTerminating(q Query, namespace *corev1.Namespace) Result {
 	if !stuck || slices.ContainsFunc(cluster.Pods.In(q.View, namespace.Name), q.stopping) {
 		return no()
 	}
-	held := filter(q.View.CustomObjects(), func(object cluster.Object) bool { return object.GetNamespace() == namespace.Name })
+	var held []cluster.Object
+	for _, kind := range q.View.CustomKinds() {
+		for _, resource := range q.View.ResourcesIn(kind, namespace.Name) {
+			held = append(held, resource)
+		}
+	}
 	for _, kind := range cluster.Kinds() {
 		if kind.Namespaced && kind != cluster.Events.Kind {
 			held = append(held, q.View.Objects(kind, namespace.Name)...)

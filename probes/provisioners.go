@@ -18,7 +18,8 @@ import (
 )
 
 func init() {
-	register("node-unprovided", "The pod waits for a node that an autoscaler cannot provide. Suspects what should provide it.", nodeUnprovided).
+	register("node-unprovided", "The pod waits for a node that an autoscaler cannot provide. Suspects what should provide it.",
+		nodeUnprovided).
 		tells("resource", "The claim for the node, or every pool, ails").
 		tells("event", "An event says that the node could not be had").
 		sets("said", "what that event says")
@@ -77,11 +78,11 @@ func nodeUnprovided(q Query, pod *corev1.Pod) Result {
 		if claim != nil && claims == 1 && claim.Health.State.Ailing() && resourceOverdue(q, claim).Answer == Yes {
 			return yes(q.event(event), q.summary(claim)).as("resource").suspecting(cluster.RefOf(claim))
 		}
-		if claim != nil && claim.Health.State != custom.Failing && claim.Health.Says != "Launched is Unknown" {
+		if claim != nil && launched(claim) {
 			return no(q.summary(claim)) // this one has its machine, whatever became of those before
 		}
 		// A claim that cannot be launched is deleted at once, and only its event is left.
-		if warning := first(q.View.EventsAbout(ref), func(event *corev1.Event) bool { return event.Type == corev1.EventTypeWarning }); warning != nil {
+		if warning := first(q.View.EventsAbout(ref), isWarning); warning != nil {
 			return told(warning, karpenterRef(nodePools, named[1][:max(strings.LastIndex(named[1], "-"), 0)]))
 		}
 	}
@@ -91,6 +92,11 @@ func nodeUnprovided(q Query, pod *corev1.Pod) Result {
 		return yes(q.summary(pools[0])).as("resource").suspecting(refsOf(pools)...).only(finding.Likely)
 	}
 	return no(q.status(pod, "no autoscaler says that it cannot provide a node"))
+}
+
+func launched(claim *cluster.Resource) bool {
+	found, _ := conditionOf(claim, "Launched")
+	return found.status == "True" || claim.Health.State == custom.Well
 }
 
 // clusterAutoscaler finds its Deployment. On a managed cluster it runs out of sight, and only its ConfigMap shows.
@@ -137,14 +143,14 @@ func networkOperator(q Query, node *corev1.Node) Result {
 	if _, agent := q.agentFor(node.Name); !agent.IsZero() {
 		return no(q.listing(cluster.DaemonSets.Kind, "", "the network agent %s is installed", agent.Name))
 	}
-	for _, entry := range filter(vendors.Resources(), func(entry vendors.Resource) bool { return entry.Role == vendors.SetsUpNetwork && entry.Required }) {
+	for _, entry := range vendors.Playing(vendors.SetsUpNetwork) {
 		operator := first(q.candidates(), func(c candidate) bool { return entry.Controller.MatchString(c.ref.Name) }).ref
-		if operator.IsZero() {
+		if operator.IsZero() || !entry.Required {
 			continue
 		}
 		kind, pods := schema.GroupKind{Group: entry.Group, Kind: entry.Kinds[0]}, q.View.PodsOf(operator)
 		resources, coverage := q.View.Resources(kind), q.View.CustomCoverage(kind, "")
-		result := yes(q.listing(cluster.Deployments.Kind, operator.Namespace, "%s is installed, and has made no network agent", operator.Name))
+		result := yes(q.listing(cluster.Deployments.Kind, operator.Namespace, "%s has made no network agent", operator.Name))
 		if len(resources) > 0 || len(pods) > 0 && !slices.ContainsFunc(pods, cluster.Ready) {
 			down := filter(pods, func(pod *corev1.Pod) bool { return !cluster.Ready(pod) })
 			return result.as("ailing").suspecting(refsOf(down)...).suspecting(refsOf(resources)...).only(finding.Likely)
@@ -154,7 +160,8 @@ func networkOperator(q Query, node *corev1.Node) Result {
 		if !coverage.Complete() {
 			seen.Text = "no " + kind.Kind + " was seen: " + coverage.String()
 		}
-		return result.as("idle").and(seen).with("lacks", kind.Kind).with("lacksResource", named).suspecting(operator).agreedIf(coverage.Complete())
+		return result.as("idle").and(seen).with("lacks", kind.Kind).with("lacksResource", named).suspecting(operator).
+			agreedIf(coverage.Complete())
 	}
 	return no(q.listing(cluster.Deployments.Kind, "", "no known operator sets up the network"))
 }

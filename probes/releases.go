@@ -29,7 +29,8 @@ var releaseFacts = []Term{
 }
 
 func init() {
-	register("release-unwell", "The object is the newest record of a Helm release, which has failed or has long been pending.", releaseUnwell).
+	register("release-unwell", "The object is the newest record of a Helm release, which has failed or has long been pending.",
+		releaseUnwell).
 		tells("stuck", "It has been pending for over five minutes").
 		tells("uninstalling", "It has been uninstalling for over five minutes").
 		tells("failed", "It has failed").
@@ -45,7 +46,7 @@ func init() {
 		}
 		return no(q.status(record, "no workload of the release is known to ail"))
 	})
-	register("release-locked", "The Helm release that the resource installs is locked by an operation that never ended. Suspects its record.",
+	register("release-locked", "An operation that never ended locks the Helm release that the resource installs. Suspects its record.",
 		releaseLocked).setsAll(releaseFacts)
 }
 
@@ -114,7 +115,7 @@ func releaseNameFor(resource *cluster.Resource) (namespace, name string) {
 func releaseManaged(q Query, record cluster.Object) Result {
 	release, _, _ := cluster.RevisionIn(record)
 	q.View.Sweep()
-	for _, entry := range filter(vendors.Resources(), func(entry vendors.Resource) bool { return entry.Role == vendors.InstallsCharts }) {
+	for _, entry := range vendors.Playing(vendors.InstallsCharts) {
 		for _, resource := range q.View.Resources(schema.GroupKind{Group: entry.Group, Kind: entry.Kinds[0]}) {
 			if !resource.Health.State.Ailing() || custom.ActsElsewhere(resource.Unpack()) {
 				continue
@@ -153,7 +154,8 @@ func (q Query) releaseParts(release cluster.Release) (parts []cluster.Object) {
 		return nil
 	}
 	for _, kind := range []*cluster.Kind{
-		cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.Jobs.Kind, cluster.Claims.Kind, cluster.Services.Kind,
+		cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.Jobs.Kind,
+		cluster.Claims.Kind, cluster.Services.Kind,
 	} {
 		for _, object := range q.View.Objects(kind, release.Namespace) {
 			if own, ok := q.View.ReleaseOf(object); ok && own.Name == release.Name && own.Namespace == release.Namespace {
@@ -164,7 +166,7 @@ func (q Query) releaseParts(release cluster.Release) (parts []cluster.Object) {
 	return parts
 }
 
-const hookAnnotation = "helm.sh/hook"
+const hookAnnotation, instanceLabel = "helm.sh/hook", "app.kubernetes.io/instance"
 
 // ranFor reports whether a Job is a hook of one revision. Helm does not mark it so, and the time and the chart's own labels have to tell.
 func ranFor(job *batchv1.Job, release string, revision cluster.ReleaseRevision) bool {
@@ -174,7 +176,7 @@ func ranFor(job *batchv1.Job, release string, revision cluster.ReleaseRevision) 
 		ended = revision.Began.Add(longestOperation)
 	}
 	hook, created := job.Annotations[hookAnnotation], job.CreationTimestamp.Time
-	instance := cmp.Or(job.Labels["app.kubernetes.io/instance"], job.Labels["release"], job.Annotations["meta.helm.sh/release-name"], release)
+	instance := cmp.Or(job.Labels[instanceLabel], job.Labels["release"], job.Annotations["meta.helm.sh/release-name"], release)
 	return hook != "" && !strings.HasPrefix(hook, "test") && instance == release &&
 		!created.Before(revision.Began.Add(-slack)) && !created.After(ended)
 }
@@ -209,7 +211,7 @@ func releaseHook(q Query, record cluster.Object) Result {
 		state = "has failed: " + failure.Message
 	}
 	result := yes(q.status(job, "Job %s, a %s hook, %s", job.Name, hook, state)).with("hook", q.quote(hook, 60)).with("job", job.Name).
-		suspecting(cluster.RefOf(job)).suspecting(refsOf(pods)...).agreedIf(strings.Contains(job.Name+job.Labels["app.kubernetes.io/instance"], name))
+		suspecting(cluster.RefOf(job)).suspecting(refsOf(pods)...).agreedIf(strings.Contains(job.Name+job.Labels[instanceLabel], name))
 	for _, pod := range slices.Backward(pods) {
 		failed := statusWhere(pod, func(status *corev1.ContainerStatus) bool {
 			run := cluster.LastRun(status)

@@ -1,6 +1,8 @@
 package probes
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,49 +35,41 @@ func (q Query) needsOf(resource *cluster.Resource) []cluster.Reference {
 	said := strings.ToLower(resource.Health.Reason + " " + q.Facts["message"])
 	return filter(q.View.References(resource), func(reference cluster.Reference) bool {
 		waits := resource.Health.State != custom.Failing && cluster.Custom(reference.Ref)
-		return reference.Needed || waits || namesIt(said, reference.Name) || strings.Contains(said, strings.ToLower(reference.Kind))
+		// "Source artifact not found" speaks of a sourceRef, whatever its kind.
+		role, _, _ := strings.Cut(path.Ext(reference.Field)[1:], "Ref")
+		return reference.Needed || waits || namesIt(said, reference.Name) || namesIt(said, strings.ToLower(role)) ||
+			strings.Contains(said, strings.ToLower(reference.Kind))
 	})
 }
 
 // namesIt reports whether a text holds a name, and not merely a longer one.
 func namesIt(text, name string) bool {
-	return slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`/:,;()[]{}=\\", r) }), name) ||
-		strings.HasSuffix(text, " "+name+".")
+	separates := func(r rune) bool { return strings.ContainsRune(" \t\n\"'`/:,;()[]{}=\\", r) }
+	return slices.Contains(strings.FieldsFunc(strings.TrimSuffix(text, "."), separates), name)
 }
 
 func resourceNeeds(q Query, resource *cluster.Resource) Result {
-	ailing, missing := yes().as("ailing"), no(q.spec(resource, "nothing that it refers to is known to ail or to be missing"))
-	said := strings.ToLower(q.Facts["message"])
+	ailing := yes().as("ailing").only(finding.Likely)
 	for _, need := range q.needsOf(resource) {
 		object := q.View.Get(need.Ref)
-		if cluster.Secrets.Is(need.Ref) && object == nil {
-			if maker := q.makerOf(need.Namespace, need.Name); maker != resource {
-				object = objectOrNil(maker)
-			}
-		}
 		other, _ := object.(*cluster.Resource)
-		switch named := namesIt(said, need.Name); {
+		if cluster.Secrets.Is(need.Ref) && object == nil {
+			other = q.makerOf(need.Namespace, need.Name)
+		}
+		stated := !strings.HasPrefix(need.Field, "status.") && (need.Needed || namesIt(strings.ToLower(q.Facts["message"]), need.Name))
+		switch {
+		case other == resource:
 		case other != nil && (other.Health.State.Ailing() || other.Health.State == custom.Silent && other.Vendor().Reports):
-			// One that fails of itself is the cause only of what waits for it, or says so.
-			if resource.Health.Secondhand() || named || resource.Health.Since.IsZero() || !other.Health.Since.After(resource.Health.Since.Add(settlingTime)) {
-				ailing = ailing.and(q.summary(other)).suspecting(cluster.RefOf(other))
-			}
-		case missing.Answer != Yes && object == nil && (need.Needed || named) && !strings.HasPrefix(need.Field, "status.") && q.View.Absent(need.Ref):
-			missing = yes(q.spec(resource, "%s names %s, which does not exist", need.Field, need.Ref.String())).as("missing").
+			ailing = ailing.and(q.summary(other)).suspecting(cluster.RefOf(other))
+		case stated && q.View.Absent(need.Ref):
+			return yes(q.spec(resource, "%s names %s, which does not exist", need.Field, need.String())).as("missing").
 				with("lacks", need.Kind).with("missing", need.Name).with("similar", spelling.Nearest(need.Name, q.namesBeside(need.Ref)))
 		}
 	}
-	if len(ailing.Suspects) > 0 && missing.Answer != Yes {
-		return ailing.only(finding.Likely)
+	if len(ailing.Suspects) == 0 {
+		return no(q.spec(resource, "nothing that it refers to is known to ail or to be missing"))
 	}
-	return missing
-}
-
-func objectOrNil(resource *cluster.Resource) cluster.Object {
-	if resource == nil {
-		return nil
-	}
-	return resource
+	return ailing
 }
 
 // namesBeside lists the objects of the same kind and namespace as ref.
@@ -103,7 +97,8 @@ func (q Query) soonDone(resource *cluster.Resource, depth int) bool {
 	if resourceOverdue(q, resource).Answer != Yes {
 		return true
 	}
-	return resource.Health.State == custom.Unready && depth < longestLine && slices.ContainsFunc(q.needsOf(resource), func(need cluster.Reference) bool {
+	waits := resource.Health.State == custom.Unready && depth < longestLine
+	return waits && slices.ContainsFunc(q.needsOf(resource), func(need cluster.Reference) bool {
 		other := ailingResource(q.View.Get(need.Ref))
 		return other != nil && q.soonDone(other, depth+1)
 	})
@@ -112,10 +107,7 @@ func (q Query) soonDone(resource *cluster.Resource, depth int) bool {
 // makerOf finds the resource that should make a Secret, or gives nil.
 func (q Query) makerOf(namespace, secret string) *cluster.Resource {
 	makers := filter(q.View.Notable(namespace), func(resource *cluster.Resource) bool { return slices.Contains(resource.Secrets, secret) })
-	if ailing := first(makers, func(maker *cluster.Resource) bool { return maker.Health.State.Ailing() }); ailing != nil || len(makers) == 0 {
-		return ailing
-	}
-	return makers[0]
+	return cmp.Or(first(makers, func(maker *cluster.Resource) bool { return maker.Health.State.Ailing() }), cmp.Or(makers...))
 }
 
 func secretMaker(q Query, pod *corev1.Pod) Result {
@@ -130,8 +122,8 @@ func secretMaker(q Query, pod *corev1.Pod) Result {
 		return no(q.spec(pod, "no custom resource is known to make Secret %s", secret))
 	}
 	ref := cluster.RefOf(maker)
-	result := yes(q.spec(maker, "%s %s should make Secret %s", maker.Kind, maker.Name, secret), q.summary(maker)).as("quiet").suspecting(ref).
-		with("maker", maker.Kind+" "+maker.Name).with("makerResource", resourceName(ref))
+	result := yes(q.spec(maker, "%s %s should make Secret %s", maker.Kind, maker.Name, secret), q.summary(maker)).
+		as("quiet").suspecting(ref).with("maker", maker.Kind+" "+maker.Name).with("makerResource", resourceName(ref))
 	if maker.Health.State.Ailing() || maker.Health.State == custom.Silent || maker.Health.Behind {
 		result = result.as("ailing")
 	}

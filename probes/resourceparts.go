@@ -17,7 +17,7 @@ import (
 )
 
 func init() {
-	register("resource-parts", "Something that the resource owns, deploys or names ails, and it tells of no fault of its own. Suspects those.",
+	register("resource-parts", "The resource tells of no fault of its own, and what it owns, deploys or names ails. Suspects that.",
 		resourceParts)
 }
 

@@ -28,7 +28,8 @@ func init() {
 	register("resource-overdue", "The resource fails, or has been unready or at work for too long.", resourceOverdue).
 		sets("stalled", "for how long it has been at work, if that is all that is wrong").
 		sets("passing", "the words of its message, if they tell of an error that may pass")
-	register("resource-role", "The resource plays a known part. Suspects the one to change: itself, or what it is a step of.", resourceRole).
+	register("resource-role", "The resource plays a known part. Suspects the one to change: itself, or what it is a step of.",
+		resourceRole).
 		tells(string(vendors.IssuesCertificates), "It has a part in issuing a certificate").
 		tells(string(vendors.SyncsSecrets), "It fills a Secret from elsewhere").
 		tells(string(vendors.SyncsFromSource), "It applies what a repository holds").
@@ -85,7 +86,8 @@ func (q Query) account(resource *cluster.Resource) Result {
 	if message != "" && health.Part != "" {
 		said = q.quote(health.Part, 60) + ": " + said
 	}
-	result = result.with("failing", cluster.RefOf(resource).Kind+" "+resource.Name).with("failingKind", resource.Kind).with("reason", q.quote(health.Reason, 80)).
+	result = result.with("failing", resource.Kind+" "+resource.Name).with("failingKind", resource.Kind).
+		with("reason", q.quote(health.Reason, 80)).
 		with("message", message).with("said", said).since(health.Since).showing(stateWord(q, health))
 	if q.View.Lasted(health.Since, time.Second) {
 		result = result.with("lasted", span(q.View.Now().Sub(health.Since)))
@@ -123,12 +125,24 @@ func stateWord(q Query, health custom.Health) string {
 	return health.State.String()
 }
 
-// supersededStep reports whether one attempt at its owner's work no longer matters.
+// supersededStep reports whether an attempt at its owner's work no longer matters, or is part of one that does not.
 func (q Query) supersededStep(step *cluster.Resource) bool {
-	owner, _ := cluster.Controller(step)
-	if resource, ok := q.View.Get(owner).(*cluster.Resource); ok && (!resource.Health.State.Ailing() || resource.Vendor().Step && q.supersededStep(resource)) {
-		return true
+	for _, ancestor := range q.View.Ancestors(step) {
+		whole, ok := ancestor.(*cluster.Resource)
+		if !ok || !step.Vendor().Step {
+			return false
+		}
+		if !whole.Health.State.Ailing() || q.repeated(step) {
+			return true
+		}
+		step = whole
 	}
+	return false
+}
+
+// repeated reports whether a step's owner has made a later one.
+func (q Query) repeated(step *cluster.Resource) bool {
+	owner, _ := cluster.Controller(step)
 	const together = 30 * time.Second // an Order has a Challenge for each name
 	siblings := q.View.ResourcesIn(step.GroupVersionKind().GroupKind(), step.Namespace)
 	return !owner.IsZero() && slices.ContainsFunc(siblings, func(later *cluster.Resource) bool {
@@ -174,6 +188,9 @@ func resourceRole(q Query, resource *cluster.Resource) Result {
 	}
 	result := yes().as(string(role)).suspecting(cluster.RefOf(whole)).
 		aside(q.spec(resource, "it is of kind %s, in %s", resource.Kind, resource.Group()))
+	if role == vendors.Listens && resource.Namespace == "" {
+		result = result.rated(finding.Warning) // a class may be one that no Gateway uses
+	}
 	if q.Facts["stalled"] != "" && resource.Vendor().Patience == 0 {
 		return result.only(finding.Possible) // nobody knows how long its work takes
 	}

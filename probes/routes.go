@@ -70,7 +70,8 @@ func routeBroken(q Query, resource *cluster.Resource) Result {
 	}
 	for _, backend := range route.Backends() {
 		if service, ok := q.View.Get(backend.Ref()).(*corev1.Service); ok && backend.IsService() && q.unanswered(service) {
-			return yes(q.status(resource, "Service %s has no ready pod", service.Name)).faulting("empty").suspecting(backend.Ref()).showing("no backend")
+			return yes(q.status(resource, "Service %s has no ready pod", service.Name)).faulting("empty").
+				suspecting(backend.Ref()).showing("no backend")
 		}
 	}
 	return no(q.status(resource, "nothing is known to be wrong with it"))
@@ -100,7 +101,8 @@ func (q Query) parentFault(result Result, resource *cluster.Resource, route gate
 		explained := func(fault, field string, values []string) (Result, bool) {
 			if result = result.faulting(fault).agreedIf(seen); len(values) > 0 {
 				listed := phrase.Few(slices.Compact(values))
-				result = result.and(q.spec(object, "the listeners of Gateway %s have %s for %s", parent.Name, field, listed)).with("admits", listed)
+				result = result.and(q.spec(object, "the listeners of Gateway %s have %s for %s", parent.Name, field, listed)).
+					with("admits", listed)
 			}
 			return result, true
 		}
@@ -126,7 +128,8 @@ func (q Query) backendFault(result Result, resource *cluster.Resource, route gat
 		result := result.clone().with("service", backend.Name).with("serviceNamespace", backend.Namespace)
 		service, exists := cluster.Services.Get(q.View, backend.Namespace, backend.Name)
 		switch {
-		case resource.Health.Reason == "RefNotPermitted" && backend.Namespace != resource.Namespace && !gateway.Granted(q.View, resource, backend):
+		case resource.Health.Reason == "RefNotPermitted" && backend.Namespace != resource.Namespace &&
+			!gateway.Granted(q.View, resource, backend):
 			return result.faulting("grant").agreedIf(q.View.CustomCoverage(gateway.Grants, backend.Namespace).Complete()), true
 		case q.View.Absent(backend.Ref()):
 			return result.faulting("service").
@@ -134,8 +137,9 @@ func (q Query) backendFault(result Result, resource *cluster.Resource, route gat
 				with("missing", backend.Name).with("similar", spelling.Nearest(backend.Name, q.namesBeside(backend.Ref()))), true
 		case !exists || service.Spec.Type == corev1.ServiceTypeExternalName || len(service.Spec.Ports) == 0 || backend.Port == 0:
 		case !slices.Contains(servicePorts(service), backend.Port):
+			has := portsText(servicePorts(service))
 			result = result.faulting("port").with("missing", portText(backend.Port)).
-				and(q.spec(service, "it routes to port %d of %s, which has %s", backend.Port, service.Name, portsText(servicePorts(service))))
+				and(q.spec(service, "it routes to port %d of %s, which has %s", backend.Port, service.Name, has))
 			// The usual slip is to name the pods' port.
 			meant := first(service.Spec.Ports, func(own corev1.ServicePort) bool { return targetOf(own) == portText(backend.Port) })
 			if meant.Port != 0 || len(service.Spec.Ports) == 1 {

@@ -56,7 +56,9 @@ func (q Query) statusesOf(resource *cluster.Resource) kindStatuses {
 				kind.reporting++
 			}
 		}
-		slices.SortStableFunc(kind.silent, func(a, b *cluster.Resource) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+		slices.SortStableFunc(kind.silent, func(a, b *cluster.Resource) int {
+			return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
+		})
 		return kind
 	})
 }

@@ -47,6 +47,8 @@ func warned(q Query, object cluster.Object) Result {
 	return result
 }
 
+func isWarning(event *corev1.Event) bool { return event.Type == corev1.EventTypeWarning }
+
 func speakerOf(event *corev1.Event) string {
 	return cmp.Or(event.Source.Component, event.ReportingController)
 }
@@ -56,7 +58,7 @@ func (q Query) warnings(object cluster.Object) (warnings []*corev1.Event) {
 	succeeded := map[string]bool{}
 	for _, event := range q.View.EventsOf(object) {
 		switch {
-		case event.Type != corev1.EventTypeWarning:
+		case !isWarning(event):
 			succeeded[speakerOf(event)] = succeeded[speakerOf(event)] || custom.TellsOfSuccess(event.Reason)
 		case !succeeded[speakerOf(event)] && !vendors.Status().RoutineWarning.MatchString(event.Reason+": "+event.Message):
 			warnings = append(warnings, event)
@@ -97,6 +99,7 @@ func (q Query) currentWarning(object cluster.Object) *corev1.Event {
 // warningBehind finds the latest warning since a resource came into its present state, or gives nil.
 func (q Query) warningBehind(resource *cluster.Resource) *corev1.Event {
 	return first(q.warnings(resource), func(event *corev1.Event) bool {
-		return !cluster.LastSeen(event).Before(resource.Health.Since.Add(-time.Minute)) || !q.View.Elapsed(cluster.LastSeen(event), longestBackOff)
+		seen := cluster.LastSeen(event)
+		return !seen.Before(resource.Health.Since.Add(-time.Minute)) || !q.View.Elapsed(seen, longestBackOff)
 	})
 }

@@ -194,7 +194,8 @@ func (v *View) unseenCustom() (unseen []finding.Unseen) {
 	for _, kind := range v.Registry.All() {
 		coverage := v.rawTable(customKey(kind.GroupKind())).coverageOf(kind.Ref(v.Namespace, "").Namespace)
 		if coverage.State == Forbidden || coverage.State == Failed {
-			names[coverage.State], whys[coverage.State] = append(names[coverage.State], kind.String()), cmp.Or(whys[coverage.State], coverage.String())
+			names[coverage.State] = append(names[coverage.State], kind.String())
+			whys[coverage.State] = cmp.Or(whys[coverage.State], coverage.String())
 		}
 	}
 	for _, state := range slices.Sorted(maps.Keys(names)) {

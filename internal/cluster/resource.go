@@ -44,7 +44,8 @@ func Pack(object *unstructured.Unstructured, extent Extent) *Resource {
 		ObjectMeta: metav1.ObjectMeta{
 			Name: object.GetName(), Namespace: shared(object.GetNamespace()), UID: object.GetUID(), Generation: object.GetGeneration(),
 			ResourceVersion: object.GetResourceVersion(), CreationTimestamp: object.GetCreationTimestamp(),
-			DeletionTimestamp: object.GetDeletionTimestamp(), Finalizers: object.GetFinalizers(), OwnerReferences: object.GetOwnerReferences(),
+			DeletionTimestamp: object.GetDeletionTimestamp(), Finalizers: object.GetFinalizers(),
+			OwnerReferences: object.GetOwnerReferences(),
 		},
 		Health: custom.Health{State: custom.Unclear},
 	}

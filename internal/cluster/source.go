@@ -59,7 +59,7 @@ type Identity struct {
 	Mode   Mode
 	// Namespace is the one namespace that is watched, or "" for all.
 	Namespace string
-	// ClockInferred says that the clock is only the newest time in the files, so that an age may be greater than it seems.
+	// ClockInferred says that the files hold nothing that dates their capture, so that an age may be far greater than it seems.
 	ClockInferred bool
 	// NamespaceWhy says why podmend fell back to Namespace, when the user did not ask for it.
 	NamespaceWhy string

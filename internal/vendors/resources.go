@@ -99,6 +99,8 @@ type Link struct {
 	Path  string `yaml:"path"`
 	Kind  string `yaml:"kind"`
 	Group string `yaml:"group"`
+	// Lenient says that the resource goes on with what it last had from the object, so that both can fail for reasons of their own.
+	Lenient bool `yaml:"lenient"`
 }
 
 // An Example is part of an object, in YAML, with the state that it must be given.
@@ -137,4 +139,9 @@ func ResourceOf(group, kind string) *Resource {
 		}
 	}
 	return unknownResource
+}
+
+// Playing lists the entries that have a role.
+func Playing(role Role) []Resource {
+	return slices.DeleteFunc(slices.Clone(Resources()), func(entry Resource) bool { return entry.Role != role })
 }

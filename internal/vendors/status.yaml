@@ -33,7 +33,7 @@ done: '\b(successfully|ensured|updated|allocated|assigned|changed|unsealed|issue
 # A message that only passes on the trouble of what the resource runs or waits for.
 secondhand: >-
   \b(time ?out|timed ?out|deadline|not (yet )?(ready|available|healthy|running)|unready|unavailable|unhealthy|degraded|health check|crash\w*|
-  back ?off|pods?|replicas?|instances?|members?|waiting|dependen\w+|hooks?|job|analysis|metric|certificate request|order|red|failing over)\b
+  back ?off|pods?|replicas?|instances?|members?|waiting|dependen\w+|hooks?|job|child|steps?|tasks?|exit(ed| code)|containers?|analysis|metric|certificate request|order|red|failing over)\b
 
 # Types of conditions. One that names a failure is bad when True, as these are too.
 badWhenTrue: '^(not (ready|available|healthy|synced|reconciled)|unready|unavailable|non structural schema)$|\b(missing|not found|problems?|pressure)$'

@@ -83,12 +83,12 @@ func (s *server) rawPods(ctx context.Context) error {
 	return discard(ctx, s.client.CoreV1().RESTClient().Get().Resource("pods").SetHeader("Accept", runtime.ContentTypeProtobuf))
 }
 
-// rawCustom is the floor for custom objects: one list of each kind that has any, which only comes as JSON.
+// rawCustom is the floor for custom objects: one list of each kind that has any, from the cache. They come only as JSON.
 func (s *server) rawCustom(ctx context.Context) error {
 	for _, n := range s.InhabitedKinds() {
 		kind, _ := fleet.Kind(n)
 		request := s.client.CoreV1().RESTClient().Get().AbsPath("/apis", kind.Group, kind.Version, kind.Resource)
-		if err := discard(ctx, request.SetHeader("Accept", runtime.ContentTypeJSON)); err != nil {
+		if err := discard(ctx, request.Param("resourceVersion", "0").SetHeader("Accept", runtime.ContentTypeJSON)); err != nil {
 			return err
 		}
 	}

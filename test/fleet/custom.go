@@ -29,7 +29,8 @@ func (f Fleet) FailingResources() int { return f.Resources() / objectsPerFault }
 // Kind gives the nth custom kind.
 func Kind(n int) (schema.GroupVersionResource, string) {
 	name := fmt.Sprint("Widget", n)
-	return schema.GroupVersionResource{Group: fmt.Sprintf("vendor%d.example.com", n/kindsPerGroup), Version: "v1", Resource: strings.ToLower(name) + "s"}, name
+	group := fmt.Sprintf("vendor%d.example.com", n/kindsPerGroup)
+	return schema.GroupVersionResource{Group: group, Version: "v1", Resource: strings.ToLower(name) + "s"}, name
 }
 
 // kindOf gives the kind of the nth custom object.
@@ -56,7 +57,8 @@ type fields = map[string]any
 func (f Fleet) Resource(n int) *unstructured.Unstructured {
 	resource, kind := Kind(f.kindOf(n))
 	condition := func(kind, status, reason, message string) fields {
-		return fields{"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": f.started().UTC().Format(time.RFC3339)}
+		since := f.started().UTC().Format(time.RFC3339)
+		return fields{"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": since}
 	}
 	ready := condition("Ready", "True", "Available", "the widget is up to date")
 	if n%objectsPerFault == objectsPerFault-1 {
@@ -81,12 +83,15 @@ func (f Fleet) Resource(n int) *unstructured.Unstructured {
 
 // LoadCustom adds the custom kinds and their objects to a server that Load has filled.
 func (f Fleet) LoadCustom(ctx context.Context, client dynamic.Interface) error {
-	definitions := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
+	definitions := client.Resource(schema.GroupVersionResource{
+		Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions",
+	})
 	for n := range f.Kinds() {
 		resource, kind := Kind(n)
 		anything := fields{"openAPIV3Schema": fields{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
 		if _, err := definitions.Create(ctx, &unstructured.Unstructured{Object: fields{
-			"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": fields{"name": resource.GroupResource().String()},
+			"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+			"metadata": fields{"name": resource.GroupResource().String()},
 			"spec": fields{
 				"group": resource.Group, "scope": "Namespaced", "names": fields{"kind": kind, "plural": resource.Resource},
 				"versions": []any{fields{"name": "v1", "served": true, "storage": true, "schema": anything}},

@@ -86,7 +86,7 @@ func conditionSignals(status fields, generation int64) (signals []signal) {
 		case ready != nil && (state != Failing && !name.is(summary) || superseded):
 			continue // a side matter, or what was left behind on the way
 		case c.Generation != 0 && c.Generation < generation:
-			signals = append(signals, signal{Health: Health{State: Working, Says: c.Type + " is about an earlier spec"}})
+			signals = append(signals, signal{Health: Health{State: Working, Says: c.Type + " is about an earlier spec"}, stale: true})
 			continue
 		}
 		sums := name.is(summary|busy) || name.is(finished) && state == Well
@@ -135,7 +135,8 @@ func (c Condition) achievement() State {
 	switch name := c.name(); {
 	case name.is(halt) && !name.is(lack|goal):
 		return Paused
-	case name.is(busy) && (read(c.Reason).is(lack) || !read(c.Reason).is(well|finished)): // a Deployment's Progressing stays True when it is done
+	// A Deployment's Progressing stays True when it is done.
+	case name.is(busy) && (read(c.Reason).is(lack) || !read(c.Reason).is(well|finished)):
 		return Working
 	case name.is(summary|goal|decision) || isOnly(c.Type, finished|well):
 		return Well

@@ -104,6 +104,8 @@ type signal struct {
 	Health
 	// sums says that it speaks for the whole resource, and over that the resource has finished its work.
 	sums, over bool
+	// stale says that it is about an earlier spec, as the entry for a parent that a route has left is.
+	stale bool
 }
 
 func byConvention(status fields, generation int64) Health {
@@ -112,16 +114,16 @@ func byConvention(status fields, generation int64) Health {
 	}
 	own := slices.Concat(conditionSignals(status, generation), fieldSignals(status))
 	summed := slices.ContainsFunc(own, func(s signal) bool { return s.sums })
-	health := weigh(own)
+	health := weigh(own).Health
 	if health.State != Failing && health.State != Paused {
 		// A part's word counts only where the whole is not said to be well, but its failed condition always does.
 		part := weigh(partSignals(status, generation, !summed || health.State != Well, 1))
 		if part.State == Failing || !summed && part.State > health.State {
-			health = part
+			health = part.Health
 		}
 	}
 	if health.State == Unclear {
-		health = weigh(lastResort(status))
+		health = weigh(lastResort(status)).Health
 	}
 	if health.State.Ailing() && health.Message == "" {
 		if health.Message = status.message(); health.State == Unready && read(health.Message).is(failure) {
@@ -132,7 +134,7 @@ func byConvention(status fields, generation int64) Health {
 }
 
 // weigh picks the signal that decides.
-func weigh(signals []signal) Health {
+func weigh(signals []signal) signal {
 	has := func(test func(signal) bool) bool { return slices.ContainsFunc(signals, test) }
 	resting := has(func(s signal) bool { return s.State == Paused })
 	over := has(func(s signal) bool { return s.over })
@@ -140,6 +142,8 @@ func weigh(signals []signal) Health {
 	best := signal{Health: Health{State: Unclear}}
 	for _, s := range signals {
 		switch {
+		case s.stale && has(func(other signal) bool { return !other.stale }):
+			continue
 		case s.State == Failing && !resting, !s.State.Ailing():
 		case resting || over:
 			continue
@@ -150,7 +154,7 @@ func weigh(signals []signal) Health {
 			best = s
 		}
 	}
-	return best.Health
+	return best
 }
 
 // telling rates how much a signal would tell a person: the summary often only says that something else has failed.

@@ -121,6 +121,9 @@ func TestGenerationsAndTimes(t *testing.T) {
 		`{metadata: {generation: 3}, status: {observedGeneration: 2, phase: Ready}}`:                                         {State: Well, Behind: true},
 		`{metadata: {generation: 3}, status: {observedGeneration: 6df79499bc, phase: Ready}}`:                                {State: Well},
 		`{spec: {suspend: true}, status: {conditions: [` + failed + `}]}}`:                                                   {State: Paused},
+		// The entry for a parent that it has left lingers.
+		`{metadata: {generation: 3}, status: {parents: [{conditions: [` + failed + `, observedGeneration: 2}]},
+			{conditions: [{type: Accepted, status: "True", observedGeneration: 3}]}]}}`: {State: Well},
 		// Without a status subresource, each write of the status is a new generation.
 		`{metadata: {generation: 3, managedFields: [{time: "2026-01-01T00:00:00Z"}]}, status: {observedGeneration: 2, phase: Ready}}`: {State: Well},
 		// An old resource that has just begun an update has not been at it since it was made.

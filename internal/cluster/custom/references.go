@@ -25,8 +25,8 @@ const deepestReference = 6
 var referenceField = regexp.MustCompile(`^(\w*?)(Refs?|References?|Name)$|^(dependsOn|valuesFrom|ref)$`)
 
 func isReference(name string) bool {
-	return (strings.Contains(name, "Ref") || strings.HasSuffix(name, "Name") || name == "dependsOn" || name == "valuesFrom" || name == "ref") &&
-		referenceField.MatchString(name)
+	likely := strings.Contains(name, "Ref") || strings.HasSuffix(name, "Name") // spares most fields the pattern
+	return likely && referenceField.MatchString(name) || name == "dependsOn" || name == "valuesFrom" || name == "ref"
 }
 
 // References lists what a resource's spec refers to: first what its vendor's entry says that it needs.
@@ -36,7 +36,7 @@ func References(object *unstructured.Unstructured) (references []Reference) {
 		for _, value := range fields(object.Object).at(link.Path) {
 			if reference := referenceIn(link.Path, value); reference.Name != "" {
 				reference.Group = cmp.Or(reference.Group, link.Group)
-				reference.Kind, reference.Needed = cmp.Or(reference.Kind, link.Kind, object.GetKind()), true
+				reference.Kind, reference.Needed = cmp.Or(reference.Kind, link.Kind, object.GetKind()), !link.Lenient
 				references = append(references, reference)
 			}
 		}
@@ -45,7 +45,8 @@ func References(object *unstructured.Unstructured) (references []Reference) {
 	for _, reference := range referencesBelow("spec", fieldsOf(object.Object["spec"]), 1) {
 		reference.Kind = cmp.Or(reference.Kind, object.GetKind())
 		declared := slices.ContainsFunc(entry.Needs, func(link vendors.Link) bool { return link.Path == reference.Field })
-		if !declared && !slices.Contains(references, reference) && !(strings.HasSuffix(reference.Kind, "Secret") && slices.Contains(made, reference.Name)) {
+		output := strings.HasSuffix(reference.Kind, "Secret") && slices.Contains(made, reference.Name)
+		if !declared && !output && !slices.Contains(references, reference) {
 			references = append(references, reference)
 		}
 	}
@@ -103,7 +104,9 @@ func SecretsMade(object *unstructured.Unstructured) []string {
 	return nil
 }
 
-var namedObject = regexp.MustCompile(`\b([A-Z][A-Za-z0-9]+)(?:/(?:([a-z0-9-]+)/)?|(?:\.[a-z0-9.-]+)? ["'](?:([a-z0-9-]+)/)?)([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)`)
+var namedObject = regexp.MustCompile(`\b([A-Z][A-Za-z0-9]+)` +
+	`(?:/(?:([a-z0-9-]+)/)?|(?:\.[a-z0-9.-]+)? ["'](?:([a-z0-9-]+)/)?)` +
+	`([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)`)
 
 // NamedIn lists the objects that a message names as Kind/namespace/name, Kind/name or Kind "name".
 func NamedIn(message string) (references []Reference) {

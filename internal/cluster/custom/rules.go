@@ -3,6 +3,7 @@ package custom
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -22,8 +23,8 @@ func byRules(object *unstructured.Unstructured, rules []vendors.Rule) (Health, b
 		all := fields(object.Object)
 		health.State = State(slices.Index(stateNames, rule.State)) // a test holds each rule to a state's name
 		health.Reason = cmp.Or(rule.Means, health.Reason)
-		if rule.Message != "" {
-			health.Message = cmp.Or(all.text(rule.Message), health.Message)
+		if message := all.text(rule.Message); message != "" && message != health.Message {
+			health.Message = strings.TrimPrefix(health.Message+": "+message, ": ")
 		}
 		if rule.Since != "" {
 			health.Since = timeOf(all.text(rule.Since))
@@ -50,7 +51,7 @@ func passes(object *unstructured.Unstructured, test vendors.Test) (Health, bool)
 	default:
 		for _, value := range fields(object.Object).at(test.Field) {
 			if text := textOf(value); fits(text) {
-				return Health{Says: test.Field + " is " + text, Reason: text}, true
+				return stated(test.Field, text), true
 			}
 		}
 	}

@@ -49,10 +49,7 @@ func fieldSignals(status fields) (signals []signal) {
 
 func stateSignal(name, value string) []signal {
 	said := read(value)
-	s := signal{Health: Health{Says: name + " is " + value, Reason: value}, sums: true}
-	if len(value) > longestName/2 {
-		s.Says, s.Reason, s.Message = name+" says so", "", value
-	}
+	s := signal{Health: stated(name, value), sums: true}
 	switch {
 	case said.is(failure):
 		s.State = Failing
@@ -73,6 +70,14 @@ func stateSignal(name, value string) []signal {
 		s.State, s.sums = Unclear, false // such as backupStatus: NotConfigured
 	}
 	return []signal{s}
+}
+
+// stated words a field's value, which may be a sentence.
+func stated(name, value string) Health {
+	if len(value) > longestName/2 {
+		return Health{Says: "in " + name, Message: value}
+	}
+	return Health{Says: name + " is " + value, Reason: value}
 }
 
 func flagSignal(name string, holds bool, message string) signal {
@@ -113,7 +118,7 @@ func partSignals(status fields, generation int64, states bool, depth int) (signa
 			}
 			if verdict := weigh(found); verdict.State != Unclear && verdict.State != Paused {
 				verdict.Part, verdict.Message = partName(field.name, part), cmp.Or(verdict.Message, part.message())
-				signals = append(signals, signal{Health: verdict})
+				signals = append(signals, signal{Health: verdict.Health, stale: verdict.stale})
 			} else if states {
 				signals = append(signals, partSignals(part, generation, states, depth+1)...)
 			}
@@ -140,12 +145,14 @@ func partName(holder string, part fields) string {
 func lastResort(status fields) (signals []signal) {
 	for _, field := range status.sorted() {
 		text, _ := field.value.(string)
-		name := read(field.name)
-		switch {
-		case name.is(messageField) && read(text).is(failure), errorIn(field) != "":
-			signals = append(signals, signal{Health: Health{State: Failing, Says: field.name + " is set", Message: cmp.Or(errorIn(field), text)}})
-		case strings.HasPrefix(field.name, "failed") && len(each(field.value)) > 0 && fieldsOf(each(field.value)[0]).message() != "":
-			message := fieldsOf(each(field.value)[0]).message()
+		message := errorIn(field)
+		switch items := each(field.value); {
+		case read(field.name).is(messageField) && read(text).is(failure):
+			message = text
+		case strings.HasPrefix(field.name, "failed") && len(items) > 0:
+			message = fieldsOf(items[0]).message()
+		}
+		if message != "" {
 			signals = append(signals, signal{Health: Health{State: Failing, Says: field.name + " is set", Message: message}})
 		}
 	}

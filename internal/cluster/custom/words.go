@@ -21,7 +21,7 @@ const (
 	halt
 	finished
 	secondhand
-	well
+	well // the last that a sentence can have; those below are for names
 	badWhenTrue
 	summary
 	goal
@@ -45,13 +45,16 @@ func (s sense) is(wanted sense) bool { return s&wanted != 0 }
 var patterns = sync.OnceValue(func() map[sense]*regexp.Regexp {
 	known := vendors.Status()
 	return map[sense]*regexp.Regexp{
-		failure: known.Failure.Regexp, lack: known.Lack.Regexp, progress: known.Progress.Regexp, rest: known.Rest.Regexp, halt: known.Halt.Regexp,
-		finished: known.Finished.Regexp, well: known.Well.Regexp, secondhand: known.Secondhand.Regexp,
-		badWhenTrue: known.BadWhenTrue.Regexp, summary: known.Summary.Regexp,
-		goal: known.Goal.Regexp, decision: known.Decision.Regexp, busy: known.Busy.Regexp, stateField: known.StateField,
-		errorField: known.ErrorField, messageField: known.MessageField, readyField: known.ReadyField, endField: known.EndField,
-		pastField: known.PastField, opaque: known.OpaqueField, pauseField: known.PauseField, secretMaker: known.SecretMaker,
-		namesakeSecretMaker: known.NamesakeSecretMaker, reportKind: known.ReportKind,
+		failure: known.Failure.Regexp, lack: known.Lack.Regexp, progress: known.Progress.Regexp, rest: known.Rest.Regexp,
+		halt: known.Halt.Regexp, finished: known.Finished.Regexp, secondhand: known.Secondhand.Regexp, well: known.Well.Regexp,
+
+		badWhenTrue: known.BadWhenTrue.Regexp, summary: known.Summary.Regexp, goal: known.Goal.Regexp,
+		decision: known.Decision.Regexp, busy: known.Busy.Regexp,
+
+		stateField: known.StateField, errorField: known.ErrorField, messageField: known.MessageField, readyField: known.ReadyField,
+		endField: known.EndField, pastField: known.PastField, pauseField: known.PauseField, opaque: known.OpaqueField,
+
+		secretMaker: known.SecretMaker, namesakeSecretMaker: known.NamesakeSecretMaker, reportKind: known.ReportKind,
 	}
 })
 

@@ -56,7 +56,8 @@ type sweptKind struct {
 
 func (s *Source) newSweeper() *sweeper {
 	return &sweeper{
-		Source: s, found: make(chan []cluster.APIResource, 1), hints: make(chan schema.GroupKind, 64), kinds: map[schema.GroupKind]*sweptKind{},
+		Source: s, found: make(chan []cluster.APIResource, 1), hints: make(chan schema.GroupKind, 64),
+		kinds: map[schema.GroupKind]*sweptKind{},
 	}
 }
 
@@ -103,13 +104,15 @@ func (s *sweeper) add(discovered []cluster.APIResource, installed time.Time) (ad
 	for _, resource := range discovered {
 		_, watched := cluster.KindFor(resource.GroupKind())
 		asked := view.Asked(resource)
-		passedOver := resource.Builtin() || resource.Unwatchable || resource.Group == definitionsGroup || custom.Unread(resource.Group, resource.Kind)
+		passedOver := resource.Builtin() || resource.Unwatchable || resource.Group == definitionsGroup ||
+			custom.Unread(resource.Group, resource.Kind)
 		if known := s.kinds[resource.GroupKind()]; watched || resource.Unlisted || passedOver && !asked ||
 			known != nil && (known.busy || known.At("") == resource.At("")) {
 			continue
 		}
 		kind := &sweptKind{
-			APIResource: resource, namespace: resource.Ref(view.Namespace, "").Namespace, extent: cluster.Extent(asked), installed: installed,
+			APIResource: resource, namespace: resource.Ref(view.Namespace, "").Namespace,
+			extent: cluster.Extent(asked), installed: installed,
 		}
 		s.kinds[resource.GroupKind()], added = kind, append(added, kind)
 	}
@@ -165,8 +168,14 @@ func (s *sweeper) cover(kind *sweptKind, coverage cluster.Coverage) {
 
 // read lists a kind, and then watches it if the budget allows.
 func (s *sweeper) read(ctx context.Context, kind *sweptKind, first bool, listed func()) {
+	wasEmpty := kind.count == 0
 	coverage := s.list(ctx, kind, first)
 	s.mu.Lock()
+	if wasEmpty && kind.count > 0 && !first { // a first route comes with a first Gateway, and must not seem to lack it
+		for _, other := range s.kinds {
+			other.hinted = other.hinted || other.Group == kind.Group && !other.busy
+		}
+	}
 	if ctx.Err() == nil && (coverage.State != kind.state || !kind.answered) {
 		s.cover(kind, coverage)
 	}

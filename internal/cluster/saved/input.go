@@ -104,7 +104,7 @@ func (in *input) source(name string, options Options) (*Source, error) {
 	if options.Namespace == "" {
 		identity.Namespace, identity.NamespaceWhy = recorded.Namespace, recorded.NamespaceWhy
 	}
-	identity.ClockInferred = options.Now.IsZero() && recorded.Time.IsZero()
+	identity.ClockInferred = options.Now.IsZero() && recorded.Time.IsZero() && !in.keepsTime()
 	s := &Source{store: cluster.NewStore(identity), configMaps: map[finding.Ref]cluster.Object{}, logs: in.logs, gaps: recorded.Gaps}
 	now := cmp.Or(options.Now, recorded.Time, in.newest, time.Now())
 	s.store.SetClock(func() time.Time { return now })
@@ -134,6 +134,16 @@ func (in *input) source(name string, options Options) (*Source, error) {
 	}
 	in.coverCustom(s.store)
 	return s, nil
+}
+
+// keepsTime reports whether the input holds objects that change all the time, so that the newest time in it is near the capture.
+func (in *input) keepsTime() bool {
+	for ref := range in.objects {
+		if cluster.Nodes.Is(ref) || cluster.Events.Is(ref) || cluster.Leases.Is(ref) {
+			return true
+		}
+	}
+	return false
 }
 
 // namespaces lists those that the input shows to exist.

@@ -146,14 +146,14 @@ func GatewayOf(object cluster.Object) (gateway Gateway, ok bool) {
 
 // Granted reports whether a ReferenceGrant lets a route use a backend in another namespace.
 func Granted(view *cluster.View, route *cluster.Resource, backend Target) bool {
+	isRoute := func(from Target) bool { return from.Kind == route.Kind && from.Namespace == route.Namespace }
+	isBackend := func(to Target) bool { return to.Kind == backend.Kind && (to.Name == "" || to.Name == backend.Name) }
 	return slices.ContainsFunc(view.ResourcesIn(Grants, backend.Namespace), func(object *cluster.Resource) bool {
 		var grant struct {
 			From []Target `json:"from"`
 			To   []Target `json:"to"`
 		}
-		return specOf(object, &grant, Grants) &&
-			slices.ContainsFunc(grant.From, func(from Target) bool { return from.Kind == route.Kind && from.Namespace == route.Namespace }) &&
-			slices.ContainsFunc(grant.To, func(to Target) bool { return to.Kind == backend.Kind && (to.Name == "" || to.Name == backend.Name) })
+		return specOf(object, &grant, Grants) && slices.ContainsFunc(grant.From, isRoute) && slices.ContainsFunc(grant.To, isBackend)
 	})
 }
 

@@ -7,7 +7,7 @@
   controller: 'kustomize-controller$'
   reports: true
   patience: 15m
-  needs: [{path: spec.sourceRef, group: source.toolkit.fluxcd.io}, {path: spec.dependsOn}]
+  needs: [{path: spec.sourceRef, group: source.toolkit.fluxcd.io, lenient: true}, {path: spec.dependsOn}]
   elsewhere: [{field: spec.kubeConfig.secretRef.name}, {field: spec.kubeConfig.configMapRef.name}]
   retry: {reconcile.fluxcd.io/requestedAt: now}
   rules:
@@ -25,9 +25,9 @@
   role: helm
   controller: 'helm-controller$'
   needs:
-    - {path: status.helmChart, kind: HelmChart, group: source.toolkit.fluxcd.io}
-    - {path: spec.chartRef, group: source.toolkit.fluxcd.io}
-    - {path: spec.chart.spec.sourceRef, group: source.toolkit.fluxcd.io}
+    - {path: status.helmChart, kind: HelmChart, group: source.toolkit.fluxcd.io, lenient: true}
+    - {path: spec.chartRef, group: source.toolkit.fluxcd.io, lenient: true}
+    - {path: spec.chart.spec.sourceRef, group: source.toolkit.fluxcd.io, lenient: true}
     - {path: spec.dependsOn}
   keep: [spec.releaseName, spec.targetNamespace, spec.storageNamespace]
   # Only with resetAt, equal to requestedAt, does it try again once its retries are used up.
@@ -58,7 +58,7 @@
 - <<: *source
   kinds: []
   reports: true
-  needs: [{path: spec.sourceRef}]
+  needs: [{path: spec.sourceRef, lenient: true}]
   rules: []
   examples:
     - {state: failing, object: 'status: {conditions: [{type: FetchFailed, status: "True"}, {type: ArtifactInStorage, status: "True"}]}'}

@@ -60,6 +60,10 @@
     - "resource name=fleet api=source.toolkit.fluxcd.io/v1 kind=GitRepository is=False reason=GitOperationFailed | unable to list remote: dial tcp 140.82.121.4:443: i/o timeout"
   twins:
     - {old: "dial tcp 140.82.121.4:443: i/o timeout", new: authentication required, finds: ["gitops-sync-failed GitRepository/fleet warning likely ! +requestedAt"]}
+    # It goes on with the source's last revision, which has a fault of its own.
+    - old: "Source artifact not found, retrying in 30s"
+      new: "kustomize build failed: accumulating resources"
+      finds: ["gitops-sync-failed GitRepository/fleet warning likely", "gitops-sync-failed Kustomization/infra warning likely >Kustomization/apps"]
 - name: Kustomizations catch up with a commit
   objects:
     - "resource name=apps api=kustomize.toolkit.fluxcd.io/v1 kind=Kustomization is=False reason=DependencyNotReady since=6m spec=dependsOn:_[{name:_config}]"

@@ -76,6 +76,23 @@
     - workload name=kafka-ui kind=Deployment status=replicas:_1,_readyReplicas:_1
   twins: [{old: "type=NotReady", new: "type=Ready"}]
 
+- name: a controller that takes its time to clean up
+  objects: ["resource name=one is=False reason=Deleting deleted=9m"]
+  twins:
+    - {old: deleted=9m, new: deleted=50m, finds: ["finalizer-stuck Widget/one warning likely"]}
+    - {old: reason=Deleting, new: reason=DeleteFailed, finds: ["finalizer-stuck Widget/one warning confirmed"]}
+- name: a run that failed in its pod
+  finds: ["oom-killed Workflow/build warning confirmed"]
+  objects:
+    - "resource name=build api=argoproj.io/v1alpha1 kind=Workflow status=phase:_Failed,_message:_child_'build-1'_failed"
+    - |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: build-1, namespace: shop, creationTimestamp: {{ago "9m"}}, ownerReferences: [{apiVersion: argoproj.io/v1alpha1, kind: Workflow, name: build, controller: true}]}
+      spec: {nodeName: n1, restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {memory: 64Mi}}}]}
+      status: {phase: Failed, containerStatuses: [{name: main, state: {terminated: {exitCode: 137, reason: OOMKilled, finishedAt: {{ago "5m"}}}}}]}
+  twins: [{old: "exitCode: 137, reason: OOMKilled", new: "exitCode: 1, reason: Error", finds: ["app-error Workflow/build warning possible"]}]
+
 - name: its controller crashes
   finds: ["oom-killed StatefulSet/widget-operator critical confirmed >Widget/one"]
   objects:
