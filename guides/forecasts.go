@@ -13,7 +13,7 @@ import (
 // foresight says what a fix would come to.
 type foresight func(*cluster.View, finding.Fix) forecast.Forecast
 
-// forecasts remembers the forecast of each fix from one writing of the findings to the next, since it costs more than all the rest.
+// forecasts remembers the forecast of each fix from one writing of a finding to the next, since it costs more than all the rest.
 type forecasts struct {
 	current, earlier map[fixKey]*foreseen
 }
@@ -28,11 +28,14 @@ type foreseen struct {
 	fix   finding.Fix
 	reads *cluster.Reads
 	at    time.Time
+	pods  int
 }
 
-// holds lets a whole forecast stand for a few seconds whatever changes, or a busy namespace would have it made at every scan.
+// holds lets a whole forecast stand for a while whatever changes, or a busy cluster would have it made at every scan.
+// One reads every pod, so the while grows with their number. A fix's preview makes its own.
 func (f *foreseen) holds(view *cluster.View) bool {
-	const grace = 3 * time.Second
+	const leastGrace, gracePerPod = 3 * time.Second, time.Millisecond
+	grace := min(max(leastGrace, time.Duration(f.pods)*gracePerPod), refreshAfter)
 	age := view.Now().Sub(f.at)
 	return age < grace && !f.reads.Partial() || age < refreshAfter && f.reads.Holds(view)
 }
@@ -47,15 +50,15 @@ func (f *forecasts) hold(view *cluster.View) bool {
 	return true
 }
 
-// renew begins a new writing. What it does not ask for is forgotten by the next.
-func (f *forecasts) renew() { f.current, f.earlier = map[fixKey]*foreseen{}, f.current }
-
 func (f *forecasts) foresee(view *cluster.View, fix finding.Fix) forecast.Forecast {
 	key := fixKey{fix.ID, fix.Action.Container, fix.Action.Target}
 	one := f.earlier[key]
 	if one == nil || !one.holds(view) || !reflect.DeepEqual(one.fix, fix) {
 		tracked, reads := view.Track()
-		one = &foreseen{fixes.Foresee(tracked, fix), fix, reads, view.Now()}
+		one = &foreseen{fixes.Foresee(tracked, fix), fix, reads, view.Now(), view.Untracked().Count(cluster.Pods.Kind)}
+	}
+	if f.current == nil {
+		f.current = map[fixKey]*foreseen{}
 	}
 	f.current[key] = one
 	return one.Forecast

@@ -62,11 +62,13 @@ func (l *Library) Kinds() []string {
 }
 
 // kindsIn names each kind that is up for diagnosis, by a reference with no name.
-func kindsIn(view *cluster.View) (kinds []finding.Ref) {
+func kindsIn(view *cluster.View) []finding.Ref {
+	judged := view.Judged()
+	kinds := make([]finding.Ref, 0, len(cluster.Kinds())+len(judged))
 	for _, kind := range cluster.Kinds() {
 		kinds = append(kinds, kind.Ref("", ""))
 	}
-	for _, kind := range view.Judged() {
+	for _, kind := range judged {
 		kinds = append(kinds, kind.Ref("", ""))
 	}
 	return kinds

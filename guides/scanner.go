@@ -15,14 +15,13 @@ const refreshAfter = 30 * time.Second
 // what each walk read, and repeats only those whose inputs changed. It serves one goroutine.
 type Scanner struct {
 	library *Library
-	screens map[finding.Ref]*kindScreen
+	screens map[finding.Ref]kindScreen
 	walks   map[finding.Origin]*remembered
-	// outcomes are those behind findings, which are written anew only when they differ.
-	outcomes   []*outcome
-	findings   []finding.Finding
-	renderedAt time.Time
-	rendered   *cluster.Reads
-	forecasts  forecasts
+	// outcomes are those behind the groups, which are folded anew only when they differ.
+	outcomes []*outcome
+	groups   [][]*outcome
+	written  map[writingKey]*writing
+	findings []finding.Finding
 }
 
 type remembered struct {
@@ -42,7 +41,9 @@ type Report struct {
 }
 
 // NewScanner makes a Scanner that remembers nothing yet.
-func NewScanner(library *Library) *Scanner { return &Scanner{library: library} }
+func NewScanner(library *Library) *Scanner {
+	return &Scanner{library: library, screens: map[finding.Ref]kindScreen{}}
+}
 
 // Scan diagnoses a view.
 func (s *Scanner) Scan(view *cluster.View) Report {
@@ -56,13 +57,12 @@ func (s *Scanner) Scan(view *cluster.View) Report {
 		outcomes = append(outcomes, walk.outcomes...)
 	}
 	s.walks = walks
-	current := s.rendered != nil && slices.Equal(outcomes, s.outcomes) && s.rendered.Holds(view) && s.forecasts.hold(view)
-	if !current || view.Elapsed(s.renderedAt, refreshAfter) {
-		s.render(view, outcomes)
+	refolded := s.findings == nil || !slices.Equal(outcomes, s.outcomes)
+	if refolded {
+		s.outcomes, s.groups = outcomes, s.library.fold(outcomes)
 	}
-	report.note(s.rendered)
-	for _, one := range s.forecasts.current {
-		report.note(one.reads)
+	if findings, rewritten := s.write(view, &report); refolded || rewritten {
+		s.publish(view, findings)
 	}
 	report.Findings = s.findings
 	return report
@@ -73,19 +73,13 @@ func (r *Report) note(reads *cluster.Reads) {
 	r.Settled = r.Settled && !reads.Partial()
 }
 
-func (s *Scanner) render(view *cluster.View, outcomes []*outcome) {
-	view, s.rendered = view.Track()
-	s.outcomes, s.renderedAt, s.findings = outcomes, view.Now(), []finding.Finding{}
-	s.forecasts.renew()
-	groups := s.library.fold(outcomes)
-	for _, group := range groups {
-		s.findings = append(s.findings, s.library.render(view, group, s.forecasts.foresee))
-	}
-	tellApart(s.findings, groups)
+func (s *Scanner) publish(view *cluster.View, findings []finding.Finding) {
+	tellApart(findings, s.groups)
 	if view.Namespace != "" {
-		s.findings = slices.DeleteFunc(s.findings, func(f finding.Finding) bool { return !concerns(f, view.Namespace) })
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !concerns(f, view.Namespace) })
 	}
-	s.library.rank(s.findings)
+	s.library.rank(findings)
+	s.findings = findings
 }
 
 // concerns reports whether a finding belongs in the diagnosis of one namespace. The nodes are every namespace's.

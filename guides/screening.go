@@ -1,6 +1,7 @@
 package guides
 
 import (
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -30,13 +31,17 @@ type screen struct {
 
 // starts finds every object that shows a guide's symptom.
 func (s *Scanner) starts(view *cluster.View, report *Report) (starts []finding.Origin) {
-	screens := make(map[finding.Ref]*kindScreen, len(s.screens))
-	for _, kind := range kindsIn(view) {
-		shelf, old := view.Shelf(kind), s.screens[kind]
-		if old == nil {
-			old = &kindScreen{trees: s.library.screening(view, kind)}
+	kinds := kindsIn(view)
+	if len(s.screens) > len(kinds) {
+		maps.DeleteFunc(s.screens, func(kind finding.Ref, _ kindScreen) bool { return !slices.Contains(kinds, kind) })
+	}
+	for _, kind := range kinds {
+		shelf := view.Shelf(kind)
+		old, known := s.screens[kind]
+		if !known {
+			old.trees = s.library.screening(view, kind)
 		}
-		next, namespaces := &kindScreen{version: shelf.Version, trees: old.trees, namespaces: old.namespaces}, old.restless
+		next, namespaces := kindScreen{version: shelf.Version, trees: old.trees, namespaces: old.namespaces}, old.restless
 		if old.namespaces == nil || old.version != shelf.Version {
 			next.namespaces, namespaces = map[string]*screen{}, shelf.Namespaces()
 		}
@@ -52,9 +57,8 @@ func (s *Scanner) starts(view *cluster.View, report *Report) (starts []finding.O
 				report.note(screened.reads)
 			}
 		}
-		screens[kind] = next
+		s.screens[kind] = next
 	}
-	s.screens = screens
 	return starts
 }
 

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -83,15 +84,29 @@ func (q Query) candidates() []candidate {
 		q.View.Coverage(kind, q.View.Namespace)
 	}
 	return cluster.Shared(q.View.Untracked(), candidatesKey{}, func(view *cluster.View) (all []candidate) {
+		kept := cluster.Lasting(view, func() *keptCandidates { return &keptCandidates{} })
+		kept.mu.Lock()
+		defer kept.mu.Unlock()
+		next := make(map[cluster.Object]*candidate, len(kept.of))
 		for _, kind := range kinds {
 			for _, namespace := range view.NamespacesOf(kind) {
 				for _, workload := range view.Objects(kind, namespace) {
-					all = append(all, candidateOf(workload))
+					if next[workload] = kept.of[workload]; next[workload] == nil {
+						next[workload] = new(candidateOf(workload))
+					}
+					all = append(all, *next[workload])
 				}
 			}
 		}
+		kept.of = next
 		return all
 	})
+}
+
+// keptCandidates spares each view the reading of thousands of workloads that have not changed.
+type keptCandidates struct {
+	mu sync.Mutex
+	of map[cluster.Object]*candidate
 }
 
 // helperName matches the workloads that come with a controller, and are named after it.

@@ -39,10 +39,10 @@ func resourceParts(q Query, resource *cluster.Resource) Result {
 			}
 		}
 	}
-	for _, owned := range q.ailingOwnedBy(resource) {
-		if step := ailingResource(owned); resource.Health.Secondhand() || step != nil && step.Vendor().Step {
-			parts = append(parts, owned)
-		}
+	if resource.Health.Secondhand() {
+		parts = append(parts, q.ailingOwnedBy(resource)...)
+	} else {
+		parts = append(parts, q.ailingSteps(resource)...)
 	}
 	if len(parts) == 0 {
 		return no(q.status(resource, "nothing that it runs explains it"))
@@ -109,6 +109,19 @@ func ails(object cluster.Object) bool {
 	}
 	replicas, counted := cluster.ReplicasOf(object)
 	return counted && replicas.Current < replicas.Wanted // its pods speak for it if it has them
+}
+
+// ailingSteps lists a resource's own attempts, which say more than it does of whatever it reports.
+func (q Query) ailingSteps(whole *cluster.Resource) (steps []cluster.Object) {
+	if whole.Vendor().Group == "" {
+		return nil
+	}
+	for _, step := range q.View.Notable(whole.Namespace) {
+		if owner, _ := cluster.Controller(step); owner.Name == whole.Name && owner.Kind == whole.Kind && ails(step) && step.Vendor().Step {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 type ownedKey string

@@ -35,6 +35,14 @@ func For(view *cluster.View, objects ...cluster.Object) *Redactor {
 
 type caughtUp struct{}
 
+// Learned gives a number that grows whenever For learns of another secret in a cluster.
+func Learned(view *cluster.View) int {
+	known := &learnerOf(view).known
+	known.mu.RLock()
+	defer known.mu.RUnlock()
+	return known.secrets.size
+}
+
 // AskSettings asks for the ConfigMaps whose values a pod may have printed, so that For knows their secrets.
 func AskSettings(view *cluster.View, pod *corev1.Pod) {
 	ran := func(status corev1.ContainerStatus) bool {

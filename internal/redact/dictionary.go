@@ -13,6 +13,7 @@ type dictionary struct {
 	byPrefix map[string][]string
 	// lengths are those of the prefixes in use.
 	lengths []int
+	size    int
 }
 
 const longestPrefix = 6
@@ -28,6 +29,7 @@ func (d *dictionary) add(text string) {
 	if !slices.Contains(d.lengths, len(prefix)) {
 		d.lengths = append(d.lengths, len(prefix))
 	}
+	d.size++
 	pair := pairAt(text, 0)
 	d.starts[pair/64] |= 1 << (pair % 64)
 	d.byPrefix[prefix] = append(d.byPrefix[prefix], text)
