@@ -73,8 +73,10 @@ func (v *View) Missing(kind *Kind, namespace, name string) bool {
 }
 
 // Loading reports whether any list is still on its way.
-func (v *View) Loading() bool {
-	for _, t := range v.tables {
+func (v *View) Loading() bool { return v.loading }
+
+func anyLoading(tables map[tableKey]*table) bool {
+	for _, t := range tables {
 		for _, coverage := range t.coverage {
 			if coverage.State == Loading {
 				return true

@@ -64,9 +64,10 @@ func (v *View) CoverageOf(ref finding.Ref) Coverage {
 func (v *View) Absent(ref finding.Ref) bool { return v.Get(ref) == nil && v.CoverageOf(ref).Complete() }
 
 // CustomKinds lists, sorted, the kinds that are not watched and of which the View holds an object.
-func (v *View) CustomKinds() []schema.GroupKind {
-	var kinds []schema.GroupKind
-	for key, t := range v.tables {
+func (v *View) CustomKinds() []schema.GroupKind { return v.customKinds }
+
+func customKindsIn(tables map[tableKey]*table) (kinds []schema.GroupKind) {
+	for key, t := range tables {
 		if key.custom && len(t.buckets) > 0 {
 			kinds = append(kinds, schema.GroupKind{Group: key.group, Kind: key.kind})
 		}
@@ -79,7 +80,8 @@ func (v *View) CustomKinds() []schema.GroupKind {
 
 // Judged lists the custom kinds whose objects are up for diagnosis. That leaves out reports, unless they were
 // asked for, and on a server the kinds of which only an owner was fetched, since nothing keeps that current.
-func (v *View) Judged() (judged []APIResource) {
+func (v *View) Judged() []APIResource {
+	judged := make([]APIResource, 0, len(v.customKinds))
 	for _, kind := range v.CustomKinds() {
 		resource, known := v.Registry.kinds[kind]
 		if !known {
@@ -145,10 +147,10 @@ func (s Shelf) In(namespace string) ([]Object, uint64) {
 }
 
 // withNotable brings the table of notable Resources up to date in the namespaces where some have changed.
-func withNotable(tables map[tableKey]*table, namespaces map[string]bool, version uint64) *table {
+func withNotable(tables map[tableKey]*table, kinds []schema.GroupKind, namespaces map[string]bool, version uint64) *table {
 	old := cmp.Or(tables[notableKey], emptyTable)
 	found := map[string][]Object{}
-	for _, kind := range (&View{tables: tables}).CustomKinds() {
+	for _, kind := range kinds {
 		t := tables[customKey(kind)]
 		for namespace := range namespaces {
 			if b, ok := t.buckets[namespace]; ok {

@@ -209,7 +209,11 @@ func (s *Store) publish() {
 		tables[key] = s.current.rawTable(key).with(changed, s.coverage[key], s.current.version)
 	}
 	if len(customIn) > 0 {
-		tables[notableKey] = withNotable(tables, customIn, s.current.version)
+		s.current.customKinds = customKindsIn(tables)
+		tables[notableKey] = withNotable(tables, s.current.customKinds, customIn, s.current.version)
+	}
+	if len(s.coverage) > 0 {
+		s.current.loading = anyLoading(tables)
 	}
 	s.current.tables = tables
 	clear(s.pending)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	resourcehelper "k8s.io/component-helpers/resource"
 
 	"github.com/podmend/podmend/internal/finding"
@@ -26,7 +27,10 @@ type View struct {
 	lasting *sync.Map
 	reads   *Reads
 	reveals bool
-	asked   []string
+	loading bool
+	// customKinds are those that have objects, sorted.
+	customKinds []schema.GroupKind
+	asked       []string
 }
 
 // Revealing gives the same View, for the one screen on which the operator has asked to see secrets.

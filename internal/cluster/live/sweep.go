@@ -40,13 +40,13 @@ type sweeper struct {
 type sweptKind struct {
 	cluster.APIResource
 	namespace string
-	extent    cluster.Extent
 	// installed is when it was discovered, unless that was at the start.
 	installed time.Time
 	hinted    bool
 	answered  bool
 	busy      bool
 
+	packer   cluster.Packer
 	readAt   time.Time
 	state    cluster.CoverageState
 	count    int
@@ -112,7 +112,7 @@ func (s *sweeper) add(discovered []cluster.APIResource, installed time.Time) (ad
 		}
 		kind := &sweptKind{
 			APIResource: resource, namespace: resource.Ref(view.Namespace, "").Namespace,
-			extent: cluster.Extent(asked), installed: installed,
+			packer: cluster.Packer{Extent: cluster.Extent(asked)}, installed: installed,
 		}
 		s.kinds[resource.GroupKind()], added = kind, append(added, kind)
 	}

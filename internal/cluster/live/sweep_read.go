@@ -1,6 +1,7 @@
 package live
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -29,9 +30,9 @@ const (
 // list brings the Store's objects of a kind up to date, and tells how that went.
 func (s *sweeper) list(ctx context.Context, kind *sweptKind, first bool) cluster.Coverage {
 	began := time.Now()
-	held := map[[2]string]*cluster.Resource{}
+	held := map[objectName]*cluster.Resource{}
 	for _, resource := range s.store.View().Resources(kind.GroupKind()) {
-		held[[2]string{resource.Namespace, resource.Name}] = resource
+		held[objectName{resource.Namespace, resource.Name}] = resource
 	}
 	kind.count, kind.troubled = 0, false
 	var changed []cluster.Object
@@ -41,16 +42,19 @@ func (s *sweeper) list(ctx context.Context, kind *sweptKind, first bool) cluster
 			changed = nil
 		}
 	}
-	err := s.eachItem(ctx, kind, first, func(object *unstructured.Unstructured) {
-		key := [2]string{object.GetNamespace(), object.GetName()}
-		resource := held[key]
-		if delete(held, key); resource == nil || resource.ResourceVersion != object.GetResourceVersion() {
-			resource = kind.pack(object)
-			if changed = append(changed, resource); len(changed) == customPage {
-				flush()
-			}
+	err := s.eachItem(ctx, kind, first, func(items kjson.Decoder) error {
+		resource, fresh, err := kind.next(items, held)
+		if err != nil {
+			return err
 		}
-		kind.troubled = kind.troubled || resource.Health.State.Ailing()
+		delete(held, objectName{resource.Namespace, resource.Name})
+		if kind.troubled = kind.troubled || resource.Health.State.Ailing(); fresh {
+			changed = append(changed, resource)
+		}
+		if len(changed) == customPage {
+			flush()
+		}
+		return nil
 	})
 	flush()
 	slog.Debug("list", "kind", kind.String(), "objects", kind.count, "duration", time.Since(began), "error", err)
@@ -67,12 +71,38 @@ func (s *sweeper) list(ctx context.Context, kind *sweptKind, first bool) cluster
 	return coverage
 }
 
-func (k *sweptKind) pack(object *unstructured.Unstructured) *cluster.Resource {
-	object.SetGroupVersionKind(k.At("").GroupVersion().WithKind(k.Kind)) // the items of a built-in kind's list do not repeat it
-	return cluster.Pack(object, k.extent)
+type objectName struct{ namespace, name string }
+
+// next reads an item of a list. Of one that is held at that version, as nearly all are after the first list, it decodes only the name.
+func (k *sweptKind) next(items kjson.Decoder, held map[objectName]*cluster.Resource) (resource *cluster.Resource, fresh bool, err error) {
+	if len(held) > 0 {
+		var item json.RawMessage
+		var head struct {
+			Metadata struct{ Namespace, Name, ResourceVersion string }
+		}
+		if err := items.Decode(&item); err != nil {
+			return nil, false, err
+		}
+		_ = json.Unmarshal(item, &head) // what has no such name is not held
+		resource = held[objectName{head.Metadata.Namespace, head.Metadata.Name}]
+		if resource != nil && resource.ResourceVersion == head.Metadata.ResourceVersion {
+			return resource, false, nil
+		}
+		items = kjson.NewDecoderCaseSensitivePreserveInts(bytes.NewReader(item))
+	}
+	object := &unstructured.Unstructured{}
+	if err := items.Decode(&object.Object); err != nil {
+		return nil, false, err
+	}
+	return k.pack(object), true, nil
 }
 
-func (s *sweeper) eachItem(ctx context.Context, kind *sweptKind, first bool, visit func(*unstructured.Unstructured)) error {
+func (k *sweptKind) pack(object *unstructured.Unstructured) *cluster.Resource {
+	object.SetGroupVersionKind(k.At("").GroupVersion().WithKind(k.Kind)) // the items of a built-in kind's list do not repeat it
+	return k.packer.Pack(object)
+}
+
+func (s *sweeper) eachItem(ctx context.Context, kind *sweptKind, first bool, visit func(kjson.Decoder) error) error {
 	kind.version = ""
 	for from := ""; ; {
 		page, err := s.page(ctx, kind, from, visit)
@@ -94,7 +124,7 @@ func (s *sweeper) eachItem(ctx context.Context, kind *sweptKind, first bool, vis
 
 // page asks for the server's cached copy, which costs it an eighth of a read from etcd. That comes
 // whole, whatever the limit, so each object is handled as it arrives.
-func (s *sweeper) page(ctx context.Context, kind *sweptKind, from string, visit func(*unstructured.Unstructured)) (metav1.ListMeta, error) {
+func (s *sweeper) page(ctx context.Context, kind *sweptKind, from string, visit func(kjson.Decoder) error) (metav1.ListMeta, error) {
 	ctx, watchdog := withWatchdog(ctx, s.options.Timeout, 1, nil)
 	defer watchdog.stop()
 	// A server that has not served the kind before may ask for a second to fill its cache.
@@ -109,18 +139,17 @@ func (s *sweeper) page(ctx context.Context, kind *sweptKind, from string, visit 
 		return metav1.ListMeta{}, watchdog.explain(err)
 	}
 	defer body.Close()
-	page, err := decodeList(body, func(object *unstructured.Unstructured) error {
+	page, err := decodeList(body, func(items kjson.Decoder) error {
 		if kind.count++; kind.count > mostOfKind {
 			return fmt.Errorf("only the first %d were read", mostOfKind)
 		}
-		visit(object)
-		return nil
+		return visit(items)
 	})
 	return page, watchdog.explain(err)
 }
 
-// decodeList reads a list in JSON without holding more than one of its items.
-func decodeList(list io.Reader, visit func(*unstructured.Unstructured) error) (page metav1.ListMeta, err error) {
+// decodeList reads a list in JSON without holding it. Each call of visit must decode one item.
+func decodeList(list io.Reader, visit func(kjson.Decoder) error) (page metav1.ListMeta, err error) {
 	decoder := kjson.NewDecoderCaseSensitivePreserveInts(list)
 	if opening, err := decoder.Token(); err != nil || fmt.Sprint(opening) != "{" {
 		return page, cmp.Or(err, errNotKubernetes)
@@ -143,16 +172,12 @@ func decodeList(list io.Reader, visit func(*unstructured.Unstructured) error) (p
 	return page, err
 }
 
-func decodeItems(decoder kjson.Decoder, visit func(*unstructured.Unstructured) error) error {
+func decodeItems(decoder kjson.Decoder, visit func(kjson.Decoder) error) error {
 	if opening, err := decoder.Token(); err != nil || opening == nil {
 		return err
 	}
 	for decoder.More() {
-		object := &unstructured.Unstructured{Object: map[string]any{}}
-		if err := decoder.Decode(&object.Object); err != nil {
-			return err
-		}
-		if err := visit(object); err != nil {
+		if err := visit(decoder); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -10,13 +9,12 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/custom"
 	"github.com/podmend/podmend/internal/finding"
-	"github.com/podmend/podmend/test/fleet"
 	"github.com/podmend/podmend/test/harness"
 )
 
@@ -118,27 +116,9 @@ func TestAListThatIsCutShortIsNoList(t *testing.T) {
 	const whole = `{"apiVersion": "v1", "items": [{"metadata": {"name": "a"}}, {"metadata": {"name": "b"}}], "metadata": {"resourceVersion": "7"}}`
 	for length := range len(whole) + 1 {
 		count := 0
-		page, err := decodeList(strings.NewReader(whole[:length]), func(*unstructured.Unstructured) error { count++; return nil })
+		page, err := decodeList(strings.NewReader(whole[:length]), func(items kjson.Decoder) error { count++; return items.Decode(new(json.RawMessage)) })
 		if complete := length == len(whole); complete != (err == nil) || complete && (count != 2 || page.ResourceVersion != "7") {
 			t.Errorf("%s: %d items, %+v, %v", whole[:length], count, page, err)
 		}
-	}
-}
-
-func BenchmarkReadingCustomObjects(b *testing.B) {
-	var items []map[string]any
-	for n := range 1000 {
-		items = append(items, fleet.Fleet{Pods: 30_000}.Resource(n).Object)
-	}
-	list, _ := json.Marshal(map[string]any{"items": items})
-	for name, visit := range map[string]func(*unstructured.Unstructured){
-		"decoded":           func(*unstructured.Unstructured) {},
-		"judged and packed": func(object *unstructured.Unstructured) { cluster.Pack(object, cluster.StatusAndReferences) },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				_, _ = decodeList(bytes.NewReader(list), func(object *unstructured.Unstructured) error { visit(object); return nil })
-			}
-		})
 	}
 }
