@@ -68,8 +68,5 @@ func kindsIn(view *cluster.View) []finding.Ref {
 	for _, kind := range cluster.Kinds() {
 		kinds = append(kinds, kind.Ref("", ""))
 	}
-	for _, kind := range judged {
-		kinds = append(kinds, kind.Ref("", ""))
-	}
-	return kinds
+	return append(kinds, judged...)
 }

@@ -16,6 +16,7 @@ const refreshAfter = 30 * time.Second
 type Scanner struct {
 	library *Library
 	screens map[finding.Ref]kindScreen
+	started []finding.Origin
 	walks   map[finding.Origin]*remembered
 	// outcomes are those behind the groups, which are folded anew only when they differ.
 	outcomes []*outcome
@@ -48,15 +49,19 @@ func NewScanner(library *Library) *Scanner {
 // Scan diagnoses a view.
 func (s *Scanner) Scan(view *cluster.View) Report {
 	report := Report{Settled: !view.Loading()}
-	walks := make(map[finding.Origin]*remembered, len(s.walks))
-	var outcomes []*outcome
-	for _, start := range s.starts(view, &report) {
+	starts := s.starts(view, &report)
+	walks := s.walks
+	if !slices.Equal(starts, s.started) { // or else there is none to forget
+		walks = make(map[finding.Origin]*remembered, len(starts))
+	}
+	outcomes := make([]*outcome, 0, len(s.outcomes))
+	for _, start := range starts {
 		walk := s.walk(view, start)
 		walks[start] = walk
 		report.note(walk.reads)
 		outcomes = append(outcomes, walk.outcomes...)
 	}
-	s.walks = walks
+	s.started, s.walks = starts, walks
 	refolded := s.findings == nil || !slices.Equal(outcomes, s.outcomes)
 	if refolded {
 		s.outcomes, s.groups = outcomes, s.library.fold(outcomes)

@@ -30,7 +30,8 @@ type screen struct {
 }
 
 // starts finds every object that shows a guide's symptom.
-func (s *Scanner) starts(view *cluster.View, report *Report) (starts []finding.Origin) {
+func (s *Scanner) starts(view *cluster.View, report *Report) []finding.Origin {
+	starts := make([]finding.Origin, 0, len(s.started))
 	kinds := kindsIn(view)
 	if len(s.screens) > len(kinds) {
 		maps.DeleteFunc(s.screens, func(kind finding.Ref, _ kindScreen) bool { return !slices.Contains(kinds, kind) })

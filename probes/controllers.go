@@ -78,12 +78,12 @@ type candidatesKey struct{}
 type controllerKey struct{ group, kind, reporter string }
 
 // candidates is no input of a walk, which would else run again whenever any workload changed. The walk is renewed with time.
-func (q Query) candidates() []candidate {
+func (q Query) candidates() []*candidate {
 	kinds := []*cluster.Kind{cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind}
 	for _, kind := range kinds {
 		q.View.Coverage(kind, q.View.Namespace)
 	}
-	return cluster.Shared(q.View.Untracked(), candidatesKey{}, func(view *cluster.View) (all []candidate) {
+	return cluster.Shared(q.View.Untracked(), candidatesKey{}, func(view *cluster.View) (all []*candidate) {
 		kept := cluster.Lasting(view, func() *keptCandidates { return &keptCandidates{} })
 		kept.mu.Lock()
 		defer kept.mu.Unlock()
@@ -94,7 +94,7 @@ func (q Query) candidates() []candidate {
 					if next[workload] = kept.of[workload]; next[workload] == nil {
 						next[workload] = new(candidateOf(workload))
 					}
-					all = append(all, *next[workload])
+					all = append(all, next[workload])
 				}
 			}
 		}
@@ -155,7 +155,7 @@ func (q Query) controllerAbsent(resource *cluster.Resource) bool {
 	words := productWords(resource)
 	seen := q.View.Namespace == "" && q.View.Coverage(cluster.Deployments.Kind, systemNamespace).Complete()
 	if resource.Vendor().Controller != nil {
-		return seen && !slices.ContainsFunc(q.candidates(), func(c candidate) bool {
+		return seen && !slices.ContainsFunc(q.candidates(), func(c *candidate) bool {
 			return slices.ContainsFunc(c.names, resource.Vendor().Controller.MatchString) && !helperName.MatchString(c.ref.Name)
 		})
 	}
@@ -164,7 +164,7 @@ func (q Query) controllerAbsent(resource *cluster.Resource) bool {
 	}
 	// A Gateway's controller is named in its class, and may be the cloud's.
 	return seen && resource.Vendor().Role == "" &&
-		!slices.ContainsFunc(q.candidates(), func(c candidate) bool { return containsAny(strings.Join(c.names, " "), words) })
+		!slices.ContainsFunc(q.candidates(), func(c *candidate) bool { return containsAny(strings.Join(c.names, " "), words) })
 }
 
 func (r Result) withController(controller finding.Ref) Result {

@@ -144,10 +144,11 @@ func networkOperator(q Query, node *corev1.Node) Result {
 		return no(q.listing(cluster.DaemonSets.Kind, "", "the network agent %s is installed", agent.Name))
 	}
 	for _, entry := range vendors.Playing(vendors.SetsUpNetwork) {
-		operator := first(q.candidates(), func(c candidate) bool { return entry.Controller.MatchString(c.ref.Name) }).ref
-		if operator.IsZero() || !entry.Required {
+		found := first(q.candidates(), func(c *candidate) bool { return entry.Controller.MatchString(c.ref.Name) })
+		if found == nil || !entry.Required {
 			continue
 		}
+		operator := found.ref
 		kind, pods := schema.GroupKind{Group: entry.Group, Kind: entry.Kinds[0]}, q.View.PodsOf(operator)
 		resources, coverage := q.View.Resources(kind), q.View.CustomCoverage(kind, "")
 		result := yes(q.listing(cluster.Deployments.Kind, operator.Namespace, "%s has made no network agent", operator.Name))

@@ -94,7 +94,7 @@ func (v *View) Unseen() []finding.Unseen {
 			unseen = append(unseen, finding.Unseen{What: kind.Resource.Resource, Why: gap.String()})
 		}
 	}
-	return append(unseen, v.unseenCustom()...)
+	return append(unseen, v.customGaps...)
 }
 
 func (v *View) gapIn(kind *Kind) (Coverage, bool) {

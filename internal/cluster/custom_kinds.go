@@ -78,10 +78,11 @@ func customKindsIn(tables map[tableKey]*table) (kinds []schema.GroupKind) {
 	return kinds
 }
 
-// Judged lists the custom kinds whose objects are up for diagnosis. That leaves out reports, unless they were
+// Judged names the custom kinds whose objects are up for diagnosis. That leaves out reports, unless they were
 // asked for, and on a server the kinds of which only an owner was fetched, since nothing keeps that current.
-func (v *View) Judged() []APIResource {
-	judged := make([]APIResource, 0, len(v.customKinds))
+func (v *View) Judged() []finding.Ref { return v.judged }
+
+func (v *View) kindsToJudge() (judged []finding.Ref) {
 	for _, kind := range v.CustomKinds() {
 		resource, known := v.Registry.kinds[kind]
 		if !known {
@@ -90,7 +91,7 @@ func (v *View) Judged() []APIResource {
 		state := v.rawTable(customKey(kind)).coverageOf(resource.Ref(v.Namespace, "").Namespace).State
 		listed := !v.onServer() || state != NotCaptured && state != Forbidden
 		if listed && (!custom.Unread(kind.Group, kind.Kind) || v.Asked(resource)) {
-			judged = append(judged, resource)
+			judged = append(judged, resource.Ref("", ""))
 		}
 	}
 	return judged

@@ -174,7 +174,10 @@ func (s *Store) swept(ref finding.Ref) bool {
 
 // Ask has the Source read these kinds, and hold their objects whole. Each is a name that kubectl takes. Call it before the Source runs.
 func (s *Store) Ask(kinds ...string) {
-	s.update(func() { s.current.asked = slices.Concat(s.current.asked, kinds) })
+	s.update(func() {
+		s.current.asked = slices.Concat(s.current.asked, kinds)
+		s.pending[registryKey] = changes{}
+	})
 }
 
 // View publishes every update so far, stamped with the present time.
@@ -212,10 +215,10 @@ func (s *Store) publish() {
 		s.current.customKinds = customKindsIn(tables)
 		tables[notableKey] = withNotable(tables, s.current.customKinds, customIn, s.current.version)
 	}
-	if len(s.coverage) > 0 {
-		s.current.loading = anyLoading(tables)
-	}
 	s.current.tables = tables
+	if _, registered := s.pending[registryKey]; registered || len(s.coverage)+len(customIn) > 0 {
+		s.current.loading, s.current.judged, s.current.customGaps = anyLoading(tables), s.current.kindsToJudge(), s.current.unseenCustom()
+	}
 	clear(s.pending)
 	clear(s.coverage)
 }

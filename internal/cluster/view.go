@@ -27,9 +27,11 @@ type View struct {
 	lasting *sync.Map
 	reads   *Reads
 	reveals bool
-	loading bool
-	// customKinds are those that have objects, sorted.
+	// These sum up hundreds of tables, and are read at every pass or frame.
+	loading     bool
 	customKinds []schema.GroupKind
+	judged      []finding.Ref
+	customGaps  []finding.Unseen
 	asked       []string
 }
 

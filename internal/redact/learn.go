@@ -34,6 +34,7 @@ type bucket struct {
 
 type readBucket struct {
 	version uint64
+	objects []cluster.Object
 	sources map[source]bool
 }
 
@@ -85,15 +86,20 @@ func (l *learner) readBucket(view *cluster.View, at bucket) {
 	} else if old.version == version {
 		return
 	}
-	next := &readBucket{version, make(map[source]bool, len(old.sources))}
-	for _, object := range view.Objects(at.kind, at.namespace) {
-		from := sourceOf(object)
-		if !old.sources[from] && !next.sources[from] {
+	objects := view.Objects(at.kind, at.namespace)
+	if len(old.sources) > 2*len(objects) || old.sources == nil { // many are gone, and to read the rest again only costs time
+		old.objects, old.sources = nil, map[source]bool{}
+	}
+	for i, object := range objects {
+		if i < len(old.objects) && old.objects[i] == object {
+			continue
+		}
+		if from := sourceOf(object); !old.sources[from] {
+			old.sources[from] = true
 			l.known.learn(object)
 		}
-		next.sources[from] = true
 	}
-	l.buckets[at] = next
+	l.buckets[at] = &readBucket{version, objects, old.sources}
 }
 
 // readSettings learns from the data of each ConfigMap that has been fetched, for whatever reason.
