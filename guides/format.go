@@ -63,6 +63,8 @@ type step struct {
 	ID string `yaml:"id"`
 	// Minor keeps a long tree readable: answered no, the step is told only as something ruled out.
 	Minor bool `yaml:"minor"`
+	// Hidden keeps off the screen a step that only chooses the words for a cause, and so rules nothing out.
+	Hidden bool `yaml:"hidden"`
 	// Optional says that what follows does not rest on this answer, so an unknown one costs no confidence.
 	Optional bool   `yaml:"optional"`
 	Ask      string `yaml:"ask"`

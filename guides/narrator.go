@@ -39,6 +39,9 @@ func (n *narrator) forget(mark int) {
 // tell records a step, and gives its result as the operator has left it.
 func (w *walker) tell(key string, s *step, v *visit, result probes.Result) probes.Result {
 	n := w.narrator
+	if s.Hidden && s.question() == nil {
+		return result
+	}
 	// A probe that only reads on in what an earlier step showed rests on that step's evidence.
 	if len(result.Evidence)+len(result.Asides) == 0 && s.question() == nil && len(v.learned.Evidence) > 0 {
 		result.Asides = v.learned.Evidence[:1]

@@ -178,6 +178,7 @@ func TestEveryGuideCanBeWalkedByHand(t *testing.T) {
 func TestSearch(t *testing.T) {
 	library := load(t, runbook)
 	for text, want := range map[string]string{
+		"Error: UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress": "release",
 		"":                                 "ledger",
 		"2026-03-01 error: lock held by a": "ledger",
 		"pendng":                           "pending",

@@ -20,13 +20,13 @@ import (
 func init() {
 	register("node-unprovided", "The pod waits for a node that an autoscaler cannot provide. Suspects what should provide it.",
 		nodeUnprovided).
-		tells("resource", "The claim for the node, or every pool, ails").
+		tells("resource", "The claim for the node, or every pool, is unwell").
 		tells("event", "An event says that the node could not be had").
 		sets("said", "what that event says")
-	register("storage-ailing", "The storage system behind the claim's class says that it ails. Suspects its resource.", storageAiling)
+	register("storage-ailing", "The storage system behind the claim's class says that it is unwell. Suspects its resource.", storageAiling)
 	register("network-operator", "An operator should set up the pod network, and has not. Suspects it, or its resource.", networkOperator).
 		tells("idle", "It runs, and has no resource to act on").
-		tells("ailing", "Its resource or its own pod ails").
+		tells("ailing", "Its resource or its own pod is unwell").
 		sets("lacks", "the kind of resource that it waits for").
 		sets("lacksResource", "that kind as kubectl takes it")
 }
@@ -134,7 +134,7 @@ func storageAiling(q Query, claim *corev1.PersistentVolumeClaim) Result {
 		}
 	}
 	if len(result.Suspects) == 0 {
-		return no(q.spec(class, "no resource behind %s is known to ail", class.Provisioner))
+		return no(q.spec(class, "no resource behind %s is known to be unwell", class.Provisioner))
 	}
 	return result
 }

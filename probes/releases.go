@@ -35,16 +35,16 @@ func init() {
 		tells("uninstalling", "It has been uninstalling for over five minutes").
 		tells("failed", "It has failed").
 		setsAll(releaseFacts).sets("lasted", "for how long")
-	register("release-managed", "A custom resource that ails installs the release. Suspects it.", releaseManaged)
+	register("release-managed", "A custom resource that is unwell installs the release. Suspects it.", releaseManaged)
 	register("release-hook", "A hook's Job did not succeed during the release's newest revision. Suspects it.", releaseHook).
 		sets("hook", "when the hook runs, such as pre-upgrade").
 		sets("job", "the Job").setsAll(lineFact)
-	register("release-parts", "A workload of the release ails. Suspects it.", func(q Query, record cluster.Object) Result {
+	register("release-parts", "A workload of the release is unwell. Suspects it.", func(q Query, record cluster.Object) Result {
 		release, _ := q.View.ReleaseOf(record)
 		if parts := q.releaseParts(release); len(parts) > 0 {
 			return q.suspectingParts(record, parts).only(finding.Likely)
 		}
-		return no(q.status(record, "no workload of the release is known to ail"))
+		return no(q.status(record, "no workload of the release is known to be unwell"))
 	})
 	register("release-locked", "An operation that never ended locks the Helm release that the resource installs. Suspects its record.",
 		releaseLocked).setsAll(releaseFacts)
@@ -125,7 +125,7 @@ func releaseManaged(q Query, record cluster.Object) Result {
 			}
 		}
 	}
-	return no(q.status(record, "no custom resource that ails installs it"))
+	return no(q.status(record, "no custom resource that is unwell installs it"))
 }
 
 func releaseLocked(q Query, resource *cluster.Resource) Result {

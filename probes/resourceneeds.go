@@ -15,15 +15,15 @@ import (
 )
 
 func init() {
-	register("resource-needs", "An object that the resource refers to, and needs, ails or is missing. Suspects it.", resourceNeeds).
-		tells("ailing", "It ails, or what should make it does").
+	register("resource-needs", "An object that the resource refers to, and needs, is unwell or is missing. Suspects it.", resourceNeeds).
+		tells("ailing", "It is unwell, or what should make it does").
 		tells("missing", "It does not exist").
 		sets("lacks", "the kind of what is missing").
 		sets("missing", "its name").
 		sets("similar", "a near name that exists")
 	register("need-at-work", "All that the resource waits for is still at work, within its time.", needAtWork)
 	register("secret-maker", "A custom resource should make the Secret that the pod lacks, or lacks a key of. Suspects it.", secretMaker).
-		tells("ailing", "It ails").
+		tells("ailing", "It is unwell").
 		tells("quiet", "It tells of no trouble").
 		sets("maker", "its kind and name").
 		sets("makerResource", "its name as kubectl takes it")
@@ -67,7 +67,7 @@ func resourceNeeds(q Query, resource *cluster.Resource) Result {
 		}
 	}
 	if len(ailing.Suspects) == 0 {
-		return no(q.spec(resource, "nothing that it refers to is known to ail or to be missing"))
+		return no(q.spec(resource, "nothing that it refers to is known to be unwell or to be missing"))
 	}
 	return ailing
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func init() {
-	register("resource-parts", "The resource tells of no fault of its own, and what it owns, deploys or names ails. Suspects that.",
+	register("resource-parts", "The resource tells of no fault of its own, and what it owns, deploys or names is unwell. Suspects that.",
 		resourceParts)
 }
 

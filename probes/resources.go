@@ -26,6 +26,8 @@ func init() {
 	register("resource-ailing", "The custom resource says that it fails, is not ready, or is still at work.", resourceAiling).
 		setsAll(resourceFacts)
 	register("resource-overdue", "The resource fails, or has been unready or at work for too long.", resourceOverdue).
+		tells("failed", "It tells of a failure, or is not ready").
+		tells("stalled", "It is still at work, with no word of a failure").
 		sets("stalled", "for how long it has been at work, if that is all that is wrong").
 		sets("passing", "the words of its message, if they tell of an error that may pass")
 	register("resource-role", "The resource plays a known part. Suspects the one to change: itself, or what it is a step of.",
@@ -37,7 +39,7 @@ func init() {
 		tells(string(vendors.Listens), "It is a Gateway, or a Gateway's class").
 		tells(string(vendors.ProvisionsNodes), "It provides nodes").
 		tells("other", "None of these")
-	register("owner-ailing", "A custom resource that owns the object ails. Suspects it.", ownerAiling)
+	register("owner-ailing", "A custom resource that owns the object is unwell. Suspects it.", ownerAiling)
 }
 
 const (
@@ -157,7 +159,7 @@ func resourceOverdue(q Query, resource *cluster.Resource) Result {
 	if signature := vendors.Topic("retry").Match("", q.Facts["message"]); signature != nil {
 		passing = q.quote(signature.Pattern.FindString(q.Facts["message"]), 60)
 	}
-	overdue := yes().with("passing", passing).aside(q.status(resource, "it is %s", health.State))
+	overdue := yes().as("failed").with("passing", passing)
 	// Where its age is not known, what it says is all that there is to go by.
 	settled := health.Since.IsZero() || q.View.ClockInferred || q.View.Elapsed(health.Since, settlingTime)
 	switch patience := cmp.Or(resource.Vendor().Patience, usualPatience); {
@@ -167,7 +169,7 @@ func resourceOverdue(q Query, resource *cluster.Resource) Result {
 	case settled && (q.Facts["missing"] != "" || q.currentWarning(resource) != nil):
 		return overdue
 	case q.View.Lasted(health.Since, patience):
-		return overdue.with("stalled", span(q.View.Now().Sub(health.Since)))
+		return overdue.as("stalled").with("stalled", span(q.View.Now().Sub(health.Since)))
 	}
 	return no(q.status(resource, "it has not been so for long"))
 }
@@ -203,7 +205,7 @@ func ownerAiling(q Query, object cluster.Object) Result {
 			return yes(q.summary(owner)).suspecting(cluster.RefOf(owner))
 		}
 	}
-	return no(q.status(object, "no custom resource that ails owns it"))
+	return no(q.status(object, "no custom resource that is unwell owns it"))
 }
 
 // summary is evidence of how another resource is.

@@ -26,7 +26,7 @@ func init() {
 		tells("service", "A backend is missing").
 		tells("port", "A backend has no such port").
 		tells("grant", "No ReferenceGrant allows a backend in another namespace").
-		tells("gateway", "It waits for a Gateway that ails").
+		tells("gateway", "It waits for a Gateway that is unwell").
 		tells("refused", "Its controller gives another reason").
 		tells("empty", "A backend has no ready pod").
 		setsAll(faultFact).setsAll(resourceFacts).

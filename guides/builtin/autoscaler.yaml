@@ -5,7 +5,7 @@ kinds: [HorizontalPodAutoscaler]
 symptoms: ["<unknown>", FailedGetResourceMetric, missing request for cpu, Metrics API not available, "doesn't contain any IP SANs"]
 when: {probe: autoscaler-blind}
 steps:
-  - {ask: "Does the resource that made it ail?", minor: true, probe: owner-ailing, yes: {follow: true}}
+  - {ask: "Is the resource that made it unwell?", minor: true, probe: owner-ailing, yes: {follow: true}}
   - {ask: "Is its target missing?", probe: scale-target-missing, yes: {cause: hpa-target-missing}}
   - {ask: "Does a container lack a request?", probe: request-missing, yes: {cause: hpa-no-metrics/request}}
   - {ask: "Is the metrics API down?", optional: true, probe: metrics-api-down, yes: {follow: true}}

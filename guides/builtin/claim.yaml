@@ -13,7 +13,7 @@ steps:
       default: {cause: storageclass-missing/default}
   - {id: volumes, ask: "Does no volume suit it?", probe: no-volume-fits, yes: {cause: pv-mismatch}}
   - {ask: "Is one about to be bound?", optional: true, probe: volume-suits, yes: {stop: true}}
-  - {ask: "Does its storage system ail?", minor: true, probe: storage-ailing, yes: {follow: true}}
+  - {ask: "Is its storage system unwell?", minor: true, probe: storage-ailing, yes: {follow: true}}
   - {ask: "Is its provisioner silent?", probe: provisioner-silent, yes: {follow: true}, no: {step: failed}}
   - {yes: {cause: provisioner-missing}}
   - {id: failed, ask: "Does provisioning fail?", probe: event, is: [ProvisioningFailed], no: {cause: unexplained}}

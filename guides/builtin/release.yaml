@@ -16,7 +16,7 @@ steps:
     yes: {follow: true, known: true, next: &back ["Release $release has failed with it. To go back to revision $goodRevision: `$helmCommand rollback $release $goodRevision`"]}
     no: {step: parts}
   - {yes: {cause: helm-release-failed/hook}}
-  - {id: parts, ask: "Does one of its workloads ail?", probe: release-parts, yes: {follow: true, next: *back}}
+  - {id: parts, ask: "Is one of its workloads unwell?", probe: release-parts, yes: {follow: true, next: *back}}
   - {yes: {cause: helm-release-failed}}
   - {id: stuck, ask: "Was it waiting for a hook?", minor: true, probe: release-hook}
   - {yes: {cause: helm-release-stuck}}

@@ -7,16 +7,13 @@ symptoms:
    one or more objects failed to apply, ComparisonError, Waiting for controller]
 when: {probe: resource-ailing}
 steps:
-  - {ask: "Is its Helm release locked?", minor: true, probe: release-locked, yes: {follow: true}, no: {step: needs}}
-  - {yes: {cause: helm-release-stuck/reported}}
-  - id: needs
-    ask: "Does something that it needs ail, or not exist?"
+  - {ask: "Is its Helm release locked?", minor: true, probe: release-locked, yes: {step: locked}}
+  - ask: "Is something that it needs unwell or missing?"
     probe: resource-needs
     cases: {ailing: {follow: true}, missing: {step: overdue}}
-  - {ask: "Does something that it runs ail?", probe: resource-parts, yes: {follow: true}}
+  - {ask: "Is something that it runs unwell?", probe: resource-parts, yes: {follow: true}}
   - {ask: "Does it wait for work that goes on?", minor: true, probe: need-at-work, yes: {stop: true}}
-  - {id: overdue, ask: "Has it failed, or waited for too long?", probe: resource-overdue, no: {stop: true}}
-  - {ask: "Is that all that it says?", minor: true, probe: fact, name: stalled, no: {step: log}}
+  - {id: overdue, ask: "Has it failed, or waited for too long?", probe: resource-overdue, cases: {failed: {step: log}}, no: {stop: true}}
   - ask: "Is its controller down?"
     probe: controller-state
     is: [failing, stopped, refused]
@@ -24,10 +21,10 @@ steps:
       failing: {follow: true}
       stopped: {cause: resource-not-reconciled/stopped}
       refused: {cause: resource-not-reconciled/refused}
-  - {id: log, ask: "Is the error a known one?", minor: true, probe: message-says, topic: resource}
-  - {ask: "Does its controller's log speak of it?", probe: controller-says}
-  - ask: "Is it known what it is for?"
-    minor: true
+  - {id: log, ask: "Does its controller's log speak of it?", minor: true, probe: controller-says}
+  - {ask: "Is there advice for its error?", hidden: true, probe: message-says, topic: resource}
+  - ask: "What is it for?"
+    hidden: true
     probe: resource-role
     cases:
       certificate: {cause: certificate-not-issued}
@@ -37,6 +34,10 @@ steps:
       gateway: {cause: gateway-not-programmed}
       node: {cause: node-provisioning-failed}
     yes: {cause: resource-failing}
+  - {yes: {stop: true}}
+
+  - {id: locked, ask: "Is the record of that operation at hand?", hidden: true, probe: release-locked, yes: {follow: true}}
+  - {yes: {cause: helm-release-stuck/reported}}
 
 causes:
   resource-failing:

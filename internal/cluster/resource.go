@@ -1,14 +1,13 @@
 package cluster
 
 import (
-	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 	"time"
 	"unique"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -28,8 +27,8 @@ type Resource struct {
 	// Secrets names those that it should make.
 	Secrets []string
 	packed  []byte
-	// sample is what packed is compressed against, or nil.
-	sample *s2.Dict
+	// expander is set if packed is compressed.
+	expander *zstd.Decoder
 }
 
 // Extent says how much of a Resource is kept.
@@ -68,27 +67,6 @@ func Pack(object *unstructured.Unstructured, extent Extent) *Resource {
 	return r
 }
 
-// A Packer packs the objects of one kind. They have most of their text in common, so once there are many it keeps
-// of each only how it differs from a sample. It serves one goroutine.
-type Packer struct {
-	Extent Extent
-	count  int
-	sample *s2.Dict
-}
-
-// Pack is the function of that name, in less room.
-func (p *Packer) Pack(object *unstructured.Unstructured) *Resource {
-	const many = 200 // a sample's index takes as much room as a hundred objects
-	r := Pack(object, p.Extent)
-	if p.count++; p.count > many && p.sample == nil {
-		p.sample = s2.MakeDict(r.packed, nil)
-	}
-	if p.sample != nil {
-		r.packed, r.sample = bytes.Clone(p.sample.Encode(nil, r.packed)), p.sample
-	}
-	return r
-}
-
 func shared(text string) string { return unique.Make(text).Value() }
 
 // restOfMetadata gives the labels, the annotations, and who wrote when.
@@ -122,8 +100,8 @@ func restOfMetadata(value any, extent Extent) map[string]any {
 func (r *Resource) Unpack() *unstructured.Unstructured {
 	object := &unstructured.Unstructured{Object: map[string]any{}}
 	text := r.packed
-	if r.sample != nil {
-		text, _ = r.sample.Decode(nil, r.packed)
+	if r.expander != nil {
+		text, _ = r.expander.DecodeAll(r.packed, nil)
 	}
 	_ = utiljson.Unmarshal(text, &object.Object) // Pack wrote it
 	object.SetAPIVersion(r.APIVersion)

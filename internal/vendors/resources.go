@@ -60,8 +60,18 @@ type Resource struct {
 	Keep []string `yaml:"keep"`
 	// Retry holds the annotations that make the controller try again. The value "now" stands for the time.
 	Retry map[string]string `yaml:"retry"`
+	// RetryNot lists the reasons of failures that they do not help with.
+	RetryNot []string `yaml:"retryNot"`
 	// Examples are the entry's tests.
 	Examples []Example `yaml:"examples"`
+}
+
+// RetryFor gives the annotations that make the controller try again after a failure with this reason.
+func (r *Resource) RetryFor(reason string) map[string]string {
+	if slices.Contains(r.RetryNot, reason) {
+		return nil
+	}
+	return r.Retry
 }
 
 // RetryValue gives the value for one of the annotations in Retry.

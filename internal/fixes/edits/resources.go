@@ -47,7 +47,7 @@ func brokenTargets(f Fault, resource *cluster.Resource) string {
 
 // retryAnnotation is for a command, which has room for one.
 func retryAnnotation(f Fault, resource *cluster.Resource) string {
-	retry := resource.Vendor().Retry
+	retry := resource.Vendor().RetryFor(resource.Health.Reason)
 	if len(retry) != 1 {
 		return ""
 	}

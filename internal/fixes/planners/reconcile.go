@@ -16,7 +16,8 @@ import (
 // offerReconcile rates it as restarting pods: the controller applies whatever its source holds by now.
 func offerReconcile(view *cluster.View, fix *finding.Fix) error {
 	target := fix.Action.Target
-	if resource, ok := view.Get(target).(*cluster.Resource); !ok || len(resource.Vendor().Retry) == 0 {
+	resource, ok := view.Get(target).(*cluster.Resource)
+	if !ok || len(resource.Vendor().RetryFor(resource.Health.Reason)) == 0 {
 		return fmt.Errorf("no annotation is known that makes the controller of %s try again", target.Short())
 	}
 	describe(fix, finding.RestartsPods, final, "Have its controller try "+target.Short()+" again now")

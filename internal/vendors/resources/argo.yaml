@@ -11,6 +11,7 @@
     - {field: spec.destination.name, not: '^in-cluster$'}
   # This compares with the source again. It does not repeat a sync that failed.
   retry: {argocd.argoproj.io/refresh: hard}
+  retryNot: [SyncFailed, Degraded, Progressing, Syncing]
   rules:
     - {condition: InvalidSpecError, state: failing, means: InvalidSpecError}
     - {condition: ComparisonError, state: failing, means: ComparisonError}

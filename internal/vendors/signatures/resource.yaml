@@ -65,3 +65,10 @@ signatures:
     remedy: Nothing in the account has the tags that the class selects by, usually karpenter.sh/discovery with the cluster's name.
     matches: ['SubnetSelector did not match any Subnets']
     rejects: ['NodeClass not found on cluster']
+  - program: Argo CD
+    source: argoproj/argo-cd, docs/user-guide/auto_sync.md
+    means: known
+    pattern: 'one or more (?:objects failed to apply|synchronization tasks)'
+    remedy: Argo CD does not repeat a failed sync of the same revision. Once the cause is mended, commit a change or start a sync yourself.
+    matches: ['one or more synchronization tasks completed unsuccessfully']
+    rejects: ['successfully synced (all tasks run)']

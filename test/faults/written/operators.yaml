@@ -88,6 +88,11 @@
     - *crashing
   twins:
     - {old: in-cluster, new: prod-eu, finds: ["oom-killed StatefulSet/db critical confirmed", "gitops-sync-failed Application/shop warning likely"]}
+- name: a refresh does not repeat a sync that failed
+  finds: ["gitops-sync-failed Application/shop warning likely ! +yourself"]
+  objects:
+    - "resource name=shop api=argoproj.io/v1alpha1 kind=Application status=sync:_{status:_OutOfSync},_operationState:_{phase:_Failed,_message:_one_or_more_objects_failed_to_apply:connection_refused}"
+  twins: [{old: kind=Application, new: "kind=Application type=ComparisonError is=True", finds: ["gitops-sync-failed Application/shop warning likely +refresh"]}]
 - name: an analysis aborts a Rollout
   finds: ["resource-failing Rollout/web warning likely ~error-rate >AnalysisRun/web-2"]
   objects:

@@ -12,11 +12,11 @@ import (
 func TestAPackerLosesNothingAndSavesRoom(t *testing.T) {
 	packer := Packer{Extent: Entire}
 	var first, last *Resource
-	for n := range 400 {
+	for n := range manyOfAKind + 200 {
 		object := &unstructured.Unstructured{Object: map[string]any{
 			"apiVersion": "example.com/v1", "kind": "Widget",
 			"metadata": map[string]any{"name": fmt.Sprint("w", n), "namespace": "shop", "labels": map[string]any{"app": fmt.Sprint(n)}},
-			"spec":     map[string]any{"size": int64(n), "text": strings.Repeat("é", n%7/6*80_000)},
+			"spec":     map[string]any{"size": int64(n), "text": strings.Repeat("é", n%101/100*80_000)},
 			"status":   map[string]any{"phase": "Ready", "message": "the widget is up to date with its store"},
 		}}
 		if last = packer.Pack(object); n == 0 {
