@@ -37,7 +37,7 @@ lint: $(GOLANGCI_LINT) ## check style and the direction of imports
 apidiff: .tools/apidiff/apidiff ## check that probes, guides, views and tui still offer what was released
 	.ci/apidiff $(CURDIR)/$< $(APIDIFF)
 
-bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 10 minutes
+bench: build .tools/k9s/bin/k9s ## measure podmend beside k9s; needs root, micromamba and 20 minutes
 	go run ./test/bench $(BENCH)
 
 bench-go: ## time diagnosis, filtering and drawing in memory

@@ -16,14 +16,6 @@ func customKey(kind schema.GroupKind) tableKey {
 	return tableKey{kind: kind.Kind, group: kind.Group, custom: true}
 }
 
-// notableKey names a table that holds, for each namespace, the Resources of all kinds that ail or make a Secret.
-// A walk that looks for those reads one table and not hundreds. Its coverage is that of the first sweep as a whole.
-var notableKey = tableKey{kind: "(notable)"}
-
-func (r *Resource) notable() bool {
-	return r.Health.State.Ailing() || r.Health.Behind || len(r.Secrets) > 0
-}
-
 // CoverCustom records how much of a custom kind is known.
 func (s *Store) CoverCustom(kind schema.GroupKind, namespace string, coverage Coverage) {
 	s.cover(customKey(kind), namespace, coverage)
@@ -107,14 +99,6 @@ func (v *View) ResourcesIn(kind schema.GroupKind, namespace string) []*Resource 
 	return typedItems[*Resource](v.bucket(customKey(kind), namespace))
 }
 
-// Notable lists the Resources of every kind that ail or make a Secret: those of one namespace, or for "" those that have none.
-func (v *View) Notable(namespace string) []*Resource {
-	return typedItems[*Resource](v.bucket(notableKey, namespace))
-}
-
-// AllNotable is Notable for the whole cluster.
-func (v *View) AllNotable() []*Resource { return allOf[*Resource](v.table(notableKey)) }
-
 // CustomObjects lists every object of a kind that is not watched.
 func (v *View) CustomObjects() (objects []Object) {
 	for _, kind := range v.CustomKinds() {
@@ -123,68 +107,6 @@ func (v *View) CustomObjects() (objects []Object) {
 		}
 	}
 	return objects
-}
-
-// Shelf is the objects of one kind, watched or not, for a reader that keeps up with their changes.
-type Shelf struct {
-	// Version changes whenever one of them does.
-	Version uint64
-	table   *table
-}
-
-// Shelf gives the objects of the kind that ref is of. What is read from it is not tracked.
-func (v *View) Shelf(ref finding.Ref) Shelf {
-	t := v.rawTable(keyOf(ref))
-	return Shelf{t.version, t}
-}
-
-// Namespaces lists, sorted, those that hold any.
-func (s Shelf) Namespaces() []string { return s.table.namespaces() }
-
-// In lists those of one namespace, sorted by name, with a version that changes whenever one of them does.
-func (s Shelf) In(namespace string) ([]Object, uint64) {
-	b := bucketIn(s.table.buckets, namespace)
-	return b.items, b.version
-}
-
-// withNotable brings the table of notable Resources up to date in the namespaces where some have changed.
-func withNotable(tables map[tableKey]*table, kinds []schema.GroupKind, namespaces map[string]bool, version uint64) *table {
-	old := cmp.Or(tables[notableKey], emptyTable)
-	found := map[string][]Object{}
-	for _, kind := range kinds {
-		t := tables[customKey(kind)]
-		for namespace := range namespaces {
-			if b, ok := t.buckets[namespace]; ok {
-				found[namespace] = append(found[namespace], notableIn(b)...)
-			}
-		}
-	}
-	next, changed := &table{version: version, buckets: map[string]*bucket{}, coverage: old.coverage}, false
-	maps.Copy(next.buckets, old.buckets)
-	for namespace := range namespaces {
-		if slices.Equal(found[namespace], bucketIn(old.buckets, namespace).items) {
-			continue
-		}
-		changed = true
-		if next.buckets[namespace] = (&bucket{version: version, items: found[namespace]}); len(found[namespace]) == 0 {
-			delete(next.buckets, namespace)
-		}
-	}
-	if !changed {
-		return old
-	}
-	return next
-}
-
-func notableIn(b *bucket) []Object {
-	return derive(&b.derived, notableSlot, func() (notable []Object) {
-		for _, item := range b.items {
-			if resource, ok := item.(*Resource); ok && resource.notable() {
-				notable = append(notable, item)
-			}
-		}
-		return notable
-	})
 }
 
 // unseenCustom gives one line for all the custom kinds that are unread for one reason.

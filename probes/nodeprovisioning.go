@@ -1,7 +1,6 @@
 package probes
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,12 +22,6 @@ func init() {
 		tells("resource", "The claim for the node, or every pool, is unwell").
 		tells("event", "An event says that the node could not be had").
 		sets("said", "what that event says")
-	register("storage-ailing", "The storage system behind the claim's class says that it is unwell. Suspects its resource.", storageAiling)
-	register("network-operator", "An operator should set up the pod network, and has not. Suspects it, or its resource.", networkOperator).
-		tells("idle", "It runs, and has no resource to act on").
-		tells("ailing", "Its resource or its own pod is unwell").
-		sets("lacks", "the kind of resource that it waits for").
-		sets("lacksResource", "that kind as kubectl takes it")
 }
 
 var (
@@ -113,56 +106,4 @@ func (q Query) clusterAutoscaler() finding.Ref {
 		}
 	}
 	return finding.Ref{}
-}
-
-func storageAiling(q Query, claim *corev1.PersistentVolumeClaim) Result {
-	_, class := q.classOf(claim)
-	if class == nil {
-		return no(q.spec(claim, "its class is not known"))
-	}
-	result := yes().only(finding.Likely)
-	for _, resource := range q.View.AllNotable() {
-		known, whole := resource.Vendor().Provisions, vendors.Status().StorageKind.MatchString(resource.Kind)
-		serves := known != nil && known.MatchString(class.Provisioner) ||
-			known == nil && whole && containsAny(class.Provisioner, productWords(resource))
-		// A pool serves only the classes that name it.
-		named := slices.Contains(slices.Collect(maps.Values(class.Parameters)), resource.Name)
-		if serves && (whole || named) && resource.Health.State.Ailing() {
-			if result = result.and(q.summary(resource)).suspecting(cluster.RefOf(resource)); whole {
-				slices.Reverse(result.Suspects) // a pool waits for its cluster
-			}
-		}
-	}
-	if len(result.Suspects) == 0 {
-		return no(q.spec(class, "no resource behind %s is known to be unwell", class.Provisioner))
-	}
-	return result
-}
-
-func networkOperator(q Query, node *corev1.Node) Result {
-	if _, agent := q.agentFor(node.Name); !agent.IsZero() {
-		return no(q.listing(cluster.DaemonSets.Kind, "", "the network agent %s is installed", agent.Name))
-	}
-	for _, entry := range vendors.Playing(vendors.SetsUpNetwork) {
-		found := first(q.candidates(), func(c *candidate) bool { return entry.Controller.MatchString(c.ref.Name) })
-		if found == nil || !entry.Required {
-			continue
-		}
-		operator := found.ref
-		kind, pods := schema.GroupKind{Group: entry.Group, Kind: entry.Kinds[0]}, q.View.PodsOf(operator)
-		resources, coverage := q.View.Resources(kind), q.View.CustomCoverage(kind, "")
-		result := yes(q.listing(cluster.Deployments.Kind, operator.Namespace, "%s has made no network agent", operator.Name))
-		if len(resources) > 0 || len(pods) > 0 && !slices.ContainsFunc(pods, cluster.Ready) {
-			down := filter(pods, func(pod *corev1.Pod) bool { return !cluster.Ready(pod) })
-			return result.as("ailing").suspecting(refsOf(down)...).suspecting(refsOf(resources)...).only(finding.Likely)
-		}
-		named := strings.ToLower(kind.Kind) + "." + kind.Group
-		seen := finding.Evidence{Source: finding.FromStatus, Text: "there is no " + kind.Kind, Look: q.kubectl("", "get", named)}
-		if !coverage.Complete() {
-			seen.Text = "no " + kind.Kind + " was seen: " + coverage.String()
-		}
-		return result.as("idle").and(seen).with("lacks", kind.Kind).with("lacksResource", named).suspecting(operator).
-			agreedIf(coverage.Complete())
-	}
-	return no(q.listing(cluster.Deployments.Kind, "", "no known operator sets up the network"))
 }
