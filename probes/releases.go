@@ -90,9 +90,13 @@ func releaseUnwell(q Query, record cluster.Object) Result {
 		return result.as("failed").rated(finding.Info)
 	case revision.Failed():
 		return result.as("failed")
-	case !q.View.Lasted(revision.Written, longestOperation):
+	case q.View.Lasted(revision.Written, longestOperation):
+	case q.View.ClockInferred: // the files do not tell for how long it has been so
+		result = result.only(finding.Possible)
+	default:
 		return no(seen)
-	case revision.Status == "uninstalling":
+	}
+	if revision.Status == "uninstalling" {
 		return result.as("uninstalling")
 	}
 	return result.as("stuck")

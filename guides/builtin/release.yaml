@@ -24,7 +24,7 @@ steps:
 causes:
   helm-release-stuck:
     title: A Helm release is stuck
-    summary: "release $release has been $releaseStatus for $lasted, so Helm refuses every upgrade"
+    summary: "release $release is still $releaseStatus[[ after $lasted]], so Helm refuses every upgrade"
     explain: Helm marks a revision as pending before it starts, and changes the mark when it ends. If it is killed in between, the mark stays, and each later try fails with "another operation (install/upgrade/rollback) is in progress".
     subject: object
     confidence: likely
@@ -35,7 +35,7 @@ causes:
       - "No revision was ever deployed. Remove what it made, its claims included, and install it again: `$helmCommand uninstall $neverDeployed`"
       - "See its revisions: `$helmCommand history $release`"
   helm-release-stuck/uninstalling:
-    summary: "release $release has been uninstalling for $lasted"
+    summary: "release $release is still uninstalling[[ after $lasted]]"
     explain: Helm was stopped, or a pre-delete hook failed, in the middle of an uninstall. The release can be neither upgraded nor installed again.
     confidence: likely
     next: [*running, "Finish it, with --no-hooks if a hook fails again: `$helmCommand uninstall $release`"]

@@ -39,11 +39,22 @@ func (v *View) meant(from *Resource, reference custom.Reference) (finding.Ref, b
 	var own, related []APIResource
 	for _, kind := range v.Registry.All() {
 		switch {
+		case reference.Guessed && kind.Group == from.Group() && kind.Kind != reference.Kind:
+			// A clusterRef may mean a PostgresCluster, and a primaryClusterRef a Cluster, if there is one of that name.
+			alike := strings.HasSuffix(kind.Kind, reference.Kind) || strings.HasSuffix(reference.Kind, kind.Kind)
+			if alike && v.Get(kind.Ref(namespace, reference.Name)) != nil {
+				related = append(related, kind)
+			}
 		case kind.Kind != reference.Kind || reference.Group != "" && kind.Group != reference.Group:
 		case kind.Group == from.Group():
 			own = append(own, kind)
 		case !reference.Guessed || domainOf(kind.Group) == domainOf(from.Group()):
 			related = append(related, kind)
+		}
+	}
+	for _, held := range []*Kind{Secrets.Kind, ConfigMaps.Kind} { // such as passwordSecretRef
+		if reference.Guessed && len(related) == 0 && strings.HasSuffix(reference.Kind, held.Name) {
+			reference.Kind = held.Name
 		}
 	}
 	watched, isWatched := KindNamed(reference.Kind)

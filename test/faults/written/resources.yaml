@@ -47,6 +47,17 @@
       new: "spec.size is invalid"
       finds: ["resource-failing Store/main warning likely", "resource-failing Widget/one warning likely ~size"]
     - {old: "is=False reason=AuthFailed | access denied", new: "is=False reason=Creating since=5m"}
+- name: a field's name only hints at the kind
+  finds: ["resource-failing PostgresCluster/main warning likely >Widget/one", "secret-not-synced VaultSecret/login warning likely >Widget/two"]
+  objects:
+    - "resource name=one is=False spec=clusterRef:_{name:_main}"
+    - resource name=main kind=PostgresCluster is=False reason=DiskFailed
+    - 'resource name=two is=False reason=Error spec=auth:_{passwordSecretRef:_{name:_login}} | secret "login" not found'
+    - resource name=login kind=VaultSecret is=False reason=Denied
+  twins:
+    - old: kind=PostgresCluster
+      new: kind=PostgresBackup
+      finds: ["resource-failing PostgresBackup/main warning likely", "resource-failing Widget/one warning likely", "secret-not-synced VaultSecret/login warning likely"]
 - name: resources that wait for each other
   finds: ["resource-failing Widget/a warning likely", "resource-failing Widget/b warning likely"]
   objects: ["resource name=a is=False spec=dependsOn:_[{name:_b}]", "resource name=b is=False spec=dependsOn:_[{name:_a}]"]
