@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/logtext"
+	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/vendors"
 )
 
@@ -38,7 +39,7 @@ func init() {
 }
 
 func (r Result) withController(controller finding.Ref) Result {
-	return r.with("controller", controller.Name).with("controllerResource", resourceName(controller)).
+	return r.with("controller", controller.Name).with("controllerResource", shell.Argument(controller)).
 		with("controllerNamespace", controller.Namespace)
 }
 

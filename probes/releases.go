@@ -17,6 +17,7 @@ import (
 	"github.com/podmend/podmend/internal/text/logtext"
 	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/vendors"
+	"github.com/podmend/podmend/internal/vendors/ownership"
 )
 
 var releaseFacts = []Term{
@@ -152,15 +153,12 @@ func releaseLocked(q Query, resource *cluster.Resource) Result {
 	return result
 }
 
-// releaseParts lists what ails among a release's workloads and hooks.
+// releaseParts lists what ails among the objects that Helm marked as a release's, and their pods.
 func (q Query) releaseParts(release cluster.Release) (parts []cluster.Object) {
 	if release.Name == "" {
 		return nil
 	}
-	for _, kind := range []*cluster.Kind{
-		cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.Jobs.Kind,
-		cluster.Claims.Kind, cluster.Services.Kind,
-	} {
+	for _, kind := range partKinds {
 		for _, object := range q.View.Objects(kind, release.Namespace) {
 			if own, ok := q.View.ReleaseOf(object); ok && own.Name == release.Name && own.Namespace == release.Namespace {
 				parts = append(parts, q.ailingIn(object)...)
@@ -180,7 +178,7 @@ func ranFor(job *batchv1.Job, release string, revision cluster.ReleaseRevision) 
 		ended = revision.Began.Add(longestOperation)
 	}
 	hook, created := job.Annotations[hookAnnotation], job.CreationTimestamp.Time
-	instance := cmp.Or(job.Labels[instanceLabel], job.Labels["release"], job.Annotations["meta.helm.sh/release-name"], release)
+	instance := cmp.Or(job.Labels[instanceLabel], job.Labels["release"], job.Annotations[ownership.HelmRelease], release)
 	return hook != "" && !strings.HasPrefix(hook, "test") && instance == release &&
 		!created.Before(revision.Began.Add(-slack)) && !created.After(ended)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/custom"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/text/spelling"
 )
 
@@ -123,7 +124,7 @@ func secretMaker(q Query, pod *corev1.Pod) Result {
 	}
 	ref := cluster.RefOf(maker)
 	result := yes(q.spec(maker, "%s %s should make Secret %s", maker.Kind, maker.Name, secret), q.summary(maker)).
-		as("quiet").suspecting(ref).with("maker", maker.Kind+" "+maker.Name).with("makerResource", resourceName(ref))
+		as("quiet").suspecting(ref).with("maker", maker.Kind+" "+maker.Name).with("makerResource", shell.Argument(ref))
 	if maker.Health.State.Ailing() || maker.Health.State == custom.Silent || maker.Health.Behind {
 		result = result.as("ailing")
 	}

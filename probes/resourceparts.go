@@ -13,7 +13,6 @@ import (
 	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/phrase"
-	"github.com/podmend/podmend/internal/text/shell"
 )
 
 func init() {
@@ -21,25 +20,23 @@ func init() {
 		resourceParts)
 }
 
-func resourceName(ref finding.Ref) string { return shell.Resource(ref) + "/" + ref.Name }
-
 func resourceParts(q Query, resource *cluster.Resource) Result {
-	object := resource.Unpack()
+	object, secondhand := resource.Unpack(), resource.Health.Secondhand()
 	var parts []cluster.Object
 	if !custom.ActsElsewhere(object) {
 		stated := custom.NamedIn(q.Facts["message"])
-		if resource.Health.Secondhand() {
+		if secondhand {
 			stated = append(stated, custom.Deployed(object)...)
 			parts = q.releaseParts(q.releaseFor(resource))
 		}
 		for _, reference := range q.View.Resolve(resource, stated) {
 			// A message may name an object because that could not be changed, which its own health does not explain.
-			if named := q.View.Get(reference.Ref); named != nil && (resource.Health.Secondhand() || ailingResource(named) != nil) {
+			if named := q.View.Get(reference.Ref); named != nil && (secondhand || ailingResource(named) != nil) {
 				parts = append(parts, q.ailingIn(named)...)
 			}
 		}
 	}
-	if resource.Health.Secondhand() {
+	if secondhand {
 		parts = append(parts, q.ailingOwnedBy(resource)...)
 	} else {
 		parts = append(parts, q.ailingSteps(resource)...)
@@ -138,7 +135,7 @@ func (q Query) ailingOwnedBy(owner *cluster.Resource) []cluster.Object {
 	}
 	return cluster.Shared(view, ownedKey(owner.Namespace), func(view *cluster.View) map[*cluster.Resource][]cluster.Object {
 		index := map[*cluster.Resource][]cluster.Object{}
-		for _, object := range filter(ownable(view, owner.Namespace), ails) {
+		for _, object := range ailingOwnable(view, owner.Namespace) {
 			for _, ancestor := range view.Ancestors(object) {
 				if resource := ailingResource(ancestor); resource != nil {
 					index[resource] = append(index[resource], object)
@@ -150,19 +147,24 @@ func (q Query) ailingOwnedBy(owner *cluster.Resource) []cluster.Object {
 	})[owner]
 }
 
-// ownable lists the objects that an operator may have made in a namespace, or in all of them for "".
-func ownable(view *cluster.View, namespace string) (objects []cluster.Object) {
+// partKinds are the built-in kinds, beside pods, whose trouble can be that of the operator or release that made them.
+var partKinds = []*cluster.Kind{
+	cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.Jobs.Kind,
+	cluster.Claims.Kind, cluster.Services.Kind,
+}
+
+// ailingOwnable lists what ails of the objects that an operator may have made in a namespace, or in all of them for "".
+func ailingOwnable(view *cluster.View, namespace string) (objects []cluster.Object) {
 	resources := view.Notable(namespace)
 	if namespace == "" {
 		resources = view.AllNotable()
 	}
 	for _, resource := range resources {
-		objects = append(objects, resource)
+		if ails(resource) {
+			objects = append(objects, resource)
+		}
 	}
-	for _, kind := range []*cluster.Kind{
-		cluster.Pods.Kind, cluster.Deployments.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind, cluster.Jobs.Kind,
-		cluster.Claims.Kind, cluster.Services.Kind,
-	} {
+	for _, kind := range append([]*cluster.Kind{cluster.Pods.Kind}, partKinds...) {
 		namespaces := []string{namespace}
 		if namespace == "" {
 			namespaces = view.NamespacesOf(kind)

@@ -163,5 +163,5 @@ func (q Query) event(event *corev1.Event) finding.Evidence {
 }
 
 func (q Query) eventsCommand(about finding.Ref) string {
-	return q.kubectl(about.Namespace, "events", "--for", shell.Resource(about)+"/"+about.Name)
+	return q.kubectl(about.Namespace, "events", "--for", shell.Argument(about))
 }

@@ -69,7 +69,7 @@ func (t *table) coverageOf(namespace string) Coverage {
 
 // Missing reports whether a complete list proves that the object does not exist.
 func (v *View) Missing(kind *Kind, namespace, name string) bool {
-	return v.Get(kind.Ref(namespace, name)) == nil && v.Coverage(kind, namespace).Complete()
+	return v.Absent(kind.Ref(namespace, name))
 }
 
 // Loading reports whether any list is still on its way.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/vendors/ownership"
 )
 
 // A Release is what the labels of Helm's records tell of one release. Their data is never read.
@@ -102,11 +103,11 @@ func (v *View) ReleaseOf(object Object) (Release, bool) {
 		return v.Release(object.GetNamespace(), name), true
 	}
 	annotations := object.GetAnnotations()
-	name := annotations["meta.helm.sh/release-name"]
+	name := annotations[ownership.HelmRelease]
 	if name == "" {
 		return Release{}, false
 	}
-	release := v.Release(cmp.Or(annotations["meta.helm.sh/release-namespace"], object.GetNamespace()), name)
+	release := v.Release(cmp.Or(annotations[ownership.HelmNamespace], object.GetNamespace()), name)
 	// Flux keeps the records beside its own resource.
 	if beside := object.GetLabels()["helm.toolkit.fluxcd.io/namespace"]; len(release.Revisions) == 0 && beside != "" {
 		release = v.Release(beside, name)

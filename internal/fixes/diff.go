@@ -110,11 +110,11 @@ func commandFor(p *plan.Plan, s *plan.Step) string {
 		return "printf %s " + shell.Quote(string(s.Object)) + " | " + p.Kubectl(s.Target, "create", "-f", "-")
 	case s.Verb == plan.Change:
 		kind, patch := patchFor(s.Before, s.Changes)
-		return p.Kubectl(s.Target, "patch", plan.Argument(s.Target), "--type", kind, "-p", string(patch))
+		return p.Kubectl(s.Target, "patch", shell.Argument(s.Target), "--type", kind, "-p", string(patch))
 	case s.Force:
-		return p.Kubectl(s.Target, "delete", plan.Argument(s.Target), "--force", "--grace-period=0")
+		return p.Kubectl(s.Target, "delete", shell.Argument(s.Target), "--force", "--grace-period=0")
 	}
-	return p.Kubectl(s.Target, "delete", plan.Argument(s.Target))
+	return p.Kubectl(s.Target, "delete", shell.Argument(s.Target))
 }
 
 // patchFor writes changes as kubectl patch takes them: a merge patch, unless they reach into a list.

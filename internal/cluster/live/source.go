@@ -41,7 +41,7 @@ type Source struct {
 	// discovered is closed by markDiscovered once discovery has first ended, well or not.
 	discovered     chan struct{}
 	markDiscovered func()
-	// podsListed is closed once the first list of pods has ended, well or not.
+	// podsListed is closed once the first list of pods is complete, or was forbidden.
 	podsListed chan struct{}
 }
 

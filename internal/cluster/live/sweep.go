@@ -96,7 +96,7 @@ func (s *sweeper) run(ctx context.Context) {
 	}
 }
 
-// add takes on the kinds that are new and worth reading, and lists them.
+// add takes on the kinds that are new and worth reading, and returns them.
 func (s *sweeper) add(discovered []cluster.APIResource, installed time.Time) (added []*sweptKind) {
 	view := s.store.View()
 	s.mu.Lock()

@@ -138,9 +138,6 @@ func (p *Plan) Kubectl(ref finding.Ref, args ...string) string {
 	return shell.Kubectl(p.Context, ref.Namespace, args...)
 }
 
-// Argument names an object as kubectl takes it.
-func Argument(ref finding.Ref) string { return shell.Resource(ref) + "/" + ref.Name }
-
 // Replay plans changes that were worked out earlier. The caller checks that they still fit.
 func (p *Plan) Replay(ctx context.Context, op Operation) (*Step, error) {
 	s, err := p.Change(ctx, op.Target, op.Changes.Apply)

@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/fieldpath"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/phrase"
+	"github.com/podmend/podmend/internal/text/shell"
 )
 
 // TemplatePath is where an object of this kind keeps its pod's metadata and spec.
@@ -55,7 +56,7 @@ func (p *Plan) FollowRollout(s *Step) {
 	onDelete := strategy.Key("type").Text(s.After.Object) == string(appsv1.OnDeleteStatefulSetStrategyType)
 	switch {
 	case fieldpath.Keys("spec", "paused").Get(s.After.Object) == true:
-		resume := p.Kubectl(s.Target, "rollout", "resume", Argument(s.Target))
+		resume := p.Kubectl(s.Target, "rollout", "resume", shell.Argument(s.Target))
 		p.Warn("%s is paused: no pod changes until you run `%s`.", s.Target.Short(), resume)
 	case cluster.ReplicaSets.Is(s.Target) || onDelete:
 		deleted := p.deleteFailing(s.Target, pods)

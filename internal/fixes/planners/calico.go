@@ -16,6 +16,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/plan"
 	"github.com/podmend/podmend/internal/fixes/planners/embedded"
+	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/vendors/calico"
 	"github.com/podmend/podmend/internal/vendors/ownership"
 )
@@ -189,7 +190,7 @@ func planLowerRequest(ctx context.Context, p *plan.Plan) error {
 		return err
 	}
 	return p.Set(ctx, path.Key("resources", "requests", "cpu"), cpu.String(),
-		"set", "resources", plan.Argument(p.Target), "-c", agent.container.Name, "--requests=cpu="+cpu.String())
+		"set", "resources", shell.Argument(p.Target), "-c", agent.container.Name, "--requests=cpu="+cpu.String())
 }
 
 // pinAutoscaler makes base and max equal, so that a growing cluster cannot roll the agent again.

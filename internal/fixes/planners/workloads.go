@@ -17,6 +17,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/plan"
 	"github.com/podmend/podmend/internal/text/phrase"
+	"github.com/podmend/podmend/internal/text/shell"
 )
 
 // rollsOut says why ref is not a workload with revisions that can roll now.
@@ -81,7 +82,7 @@ func planRollBack(ctx context.Context, p *plan.Plan) error {
 	if err != nil {
 		return err
 	}
-	s.Command = p.Kubectl(p.Target, "rollout", "undo", plan.Argument(p.Target), fmt.Sprint("--to-revision=", revision.Number))
+	s.Command = p.Kubectl(p.Target, "rollout", "undo", shell.Argument(p.Target), fmt.Sprint("--to-revision=", revision.Number))
 	if why := health.Against(p.View, p.Target, revision); why != "" {
 		p.Warn("Revision %d may not work: %s.", revision.Number, why)
 	}
@@ -131,7 +132,7 @@ func markRestart(ctx context.Context, p *plan.Plan, workload finding.Ref) (*plan
 	now := p.View.Now().UTC().Format(time.RFC3339)
 	s, err := p.Change(ctx, workload, func(object map[string]any) error { return path.Set(object, now) })
 	if err == nil {
-		s.Command = p.Kubectl(workload, "rollout", "restart", plan.Argument(workload))
+		s.Command = p.Kubectl(workload, "rollout", "restart", shell.Argument(workload))
 	}
 	return s, err
 }
@@ -165,7 +166,7 @@ func planScale(ctx context.Context, p *plan.Plan) error {
 	if replicas, _ := cluster.ReplicasOf(p.View.Get(p.Target)); wanted < int64(replicas.Wanted) {
 		p.Warn("This stops %d of %s.", int64(replicas.Wanted)-wanted, phrase.Count(replicas.Wanted, "pod"))
 	}
-	return p.Set(ctx, plan.ReplicasPath, wanted, "scale", plan.Argument(p.Target), fmt.Sprint("--replicas=", wanted))
+	return p.Set(ctx, plan.ReplicasPath, wanted, "scale", shell.Argument(p.Target), fmt.Sprint("--replicas=", wanted))
 }
 
 // mutableTemplate gives a workload's pod template, or says why it cannot be changed.

@@ -43,6 +43,9 @@ func pinned(program, contextFlag, context, namespace string, args []string) stri
 	return strings.Join(words, " ")
 }
 
+// Argument names an object as kubectl takes it.
+func Argument(ref finding.Ref) string { return Resource(ref) + "/" + ref.Name }
+
 // Resource is the name that kubectl takes for the kind of ref.
 func Resource(ref finding.Ref) string {
 	name := strings.ToLower(ref.Kind)
