@@ -17,12 +17,12 @@ import (
 
 func init() {
 	register("resource-needs", "An object that the resource refers to, and needs, is unwell or is missing. Suspects it.", resourceNeeds).
-		tells("ailing", "It is unwell, or what should make it does").
+		tells("ailing", "It is unwell, or what should make it is").
 		tells("missing", "It does not exist").
 		sets("lacks", "the kind of what is missing").
 		sets("missing", "its name").
 		sets("similar", "a near name that exists")
-	register("need-at-work", "All that the resource waits for is still at work, within its time.", needAtWork)
+	register("need-at-work", "Something that the resource waits for is still at work, within its time.", needAtWork)
 	register("secret-maker", "A custom resource should make the Secret that the pod lacks, or lacks a key of. Suspects it.", secretMaker).
 		tells("ailing", "It is unwell").
 		tells("quiet", "It tells of no trouble").
