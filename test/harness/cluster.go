@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 )
 
-// Image is the one image that the rig's nodes hold.
+// Image is the image that the rig's nodes hold from the start. Cluster.Images adds others.
 const Image = "local.test/busybox:1"
 
 // Cluster is one test's handle on the running rig.
@@ -75,7 +75,8 @@ func stopRunning() error {
 func rigName() string { return cmp.Or(os.Getenv("RIG_NAME"), "podmend-test") }
 
 func tools() string {
-	return filepath.Join(cmp.Or(os.Getenv("RIG_TOOLS"), "/var/tmp/rig-tools"), "bin")
+	folder := strings.TrimSuffix("/var/tmp/rig-tools-"+os.Getenv("RIG_KUBERNETES"), "-")
+	return filepath.Join(cmp.Or(os.Getenv("RIG_TOOLS"), folder), "bin")
 }
 
 func script(name string, args ...string) error {
