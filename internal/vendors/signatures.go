@@ -34,6 +34,8 @@ type Signature struct {
 	// Matches and Rejects are its tests: messages that must be read so, and look-alikes that must not.
 	Matches []string `yaml:"matches"`
 	Rejects []string `yaml:"rejects"`
+
+	screen screen
 }
 
 // Meaning is one thing that a topic's messages can say.
@@ -48,7 +50,10 @@ type Signatures struct {
 	Signatures []Signature `yaml:"signatures"`
 }
 
-//go:embed signatures/*.yaml
+// ProgramTopic is the library of what particular programs say when they fail. Its entries fill a folder.
+const ProgramTopic = "log-program"
+
+//go:embed signatures
 var signatureFiles embed.FS
 
 // topics are parsed one by one, when first asked for: a healthy cluster needs few of them.
@@ -56,13 +61,30 @@ var topics = func() map[string]func() Signatures {
 	files, _ := fs.Glob(signatureFiles, "signatures/*.yaml")
 	parsers := map[string]func() Signatures{}
 	for _, file := range files {
-		parsers[strings.TrimSuffix(path.Base(file), ".yaml")] = sync.OnceValue(func() Signatures {
-			data, _ := signatureFiles.ReadFile(file)
-			return parse[Signatures](file, data)
+		name := strings.TrimSuffix(path.Base(file), ".yaml")
+		parsers[name] = sync.OnceValue(func() Signatures {
+			if name != ProgramTopic {
+				return readTopic(file)
+			}
+			programs, _ := fs.Glob(signatureFiles, "signatures/programs/*.yaml")
+			return readTopic(append(programs, file)...)
 		})
 	}
 	return parsers
 }()
+
+func readTopic(files ...string) (topic Signatures) {
+	for _, file := range files {
+		data, _ := signatureFiles.ReadFile(file)
+		part := parse[Signatures](file, data)
+		topic.Meanings = append(topic.Meanings, part.Meanings...)
+		topic.Signatures = append(topic.Signatures, part.Signatures...)
+	}
+	for i := range topic.Signatures {
+		topic.Signatures[i].screen = screenOf(topic.Signatures[i].Pattern)
+	}
+	return topic
+}
 
 func parse[T any](file string, data []byte) (parsed T) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -86,8 +108,9 @@ func Topic(name string) Signatures {
 
 // Match finds the signature of a message, or gives nil.
 func (s Signatures) Match(reason, message string) *Signature {
+	lower := strings.ToLower(message)
 	for i := range s.Signatures {
-		if s.Signatures[i].matches(reason, message) {
+		if s.Signatures[i].screen.passes(lower) && s.Signatures[i].matches(reason, message) {
 			return &s.Signatures[i]
 		}
 	}
