@@ -21,6 +21,8 @@ type Revision struct {
 	Number int64
 	// Former is the number that it had before it was last returned to, where that is recorded.
 	Former int64
+	// Earlier are all the numbers that it had before, oldest first. Former is the last of them.
+	Earlier []int64
 	// Ref is the ReplicaSet or ControllerRevision that records it.
 	Ref      finding.Ref
 	Created  time.Time
@@ -44,9 +46,14 @@ func (v *View) History(workload finding.Ref) []Revision {
 	if Deployments.Is(workload) {
 		for _, set := range ReplicaSets.OwnedBy(v, workload) {
 			number, _ := strconv.ParseInt(set.Annotations["deployment.kubernetes.io/revision"], 10, 64)
-			numbers := set.Annotations["deployment.kubernetes.io/revision-history"]
-			former, _ := strconv.ParseInt(numbers[strings.LastIndex(numbers, ",")+1:], 10, 64)
-			history = append(history, Revision{number, former, RefOf(set), set.CreationTimestamp.Time, &set.Spec.Template})
+			revision := Revision{Number: number, Ref: RefOf(set), Created: set.CreationTimestamp.Time, Template: &set.Spec.Template}
+			for text := range strings.SplitSeq(set.Annotations["deployment.kubernetes.io/revision-history"], ",") {
+				if text != "" {
+					revision.Former, _ = strconv.ParseInt(text, 10, 64)
+					revision.Earlier = append(revision.Earlier, revision.Former)
+				}
+			}
+			history = append(history, revision)
 		}
 	} else {
 		for _, revision := range Revisions.OwnedBy(v, workload) {
@@ -54,8 +61,9 @@ func (v *View) History(workload finding.Ref) []Revision {
 				Spec struct{ Template corev1.PodTemplateSpec }
 			}
 			if json.Unmarshal(revision.Data.Raw, &patch) == nil {
-				created := revision.CreationTimestamp.Time
-				history = append(history, Revision{revision.Revision, 0, RefOf(revision), created, &patch.Spec.Template})
+				history = append(history, Revision{
+					Number: revision.Revision, Ref: RefOf(revision), Created: revision.CreationTimestamp.Time, Template: &patch.Spec.Template,
+				})
 			}
 		}
 	}

@@ -5,9 +5,9 @@ import (
 )
 
 // Trim drops from an object what a Store never holds: bookkeeping that no diagnosis reads, a
-// ConfigMap's data, and whatever could tell a Secret's values.
+// ConfigMap's data, and whatever could tell a Secret's values. Of its managedFields only a digest stays.
 func Trim(object Object) {
-	object.SetManagedFields(nil)
+	object.SetManagedFields(digestWrites(object))
 	if annotations := object.GetAnnotations(); annotations[corev1.LastAppliedConfigAnnotation] != "" {
 		delete(annotations, corev1.LastAppliedConfigAnnotation)
 		object.SetAnnotations(annotations)

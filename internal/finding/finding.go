@@ -75,6 +75,8 @@ type Finding struct {
 	Placement []Refusal `json:"placement,omitempty"`
 	// Change is how the failing revision differs from the last healthy one.
 	Change *Change `json:"change,omitempty"`
+	// ChangesBefore lists, newest first, what changed on its objects and on what they use just before it began.
+	ChangesBefore []ChangeEntry `json:"changesBefore,omitempty"`
 	// Variant is the key of the cause in its guide: the id, or "id/variant".
 	Variant string `json:"-"`
 	// Origin is the walk that shows this finding step by step.

@@ -35,9 +35,11 @@ func (r *Runner) knownID() types.UID {
 }
 
 // owns reports whether an entry was made on this Runner's cluster.
-func (r *Runner) owns(entry Entry) bool {
-	if id := r.knownID(); id != "" && entry.Cluster != "" {
-		return entry.Cluster == id
+func (r *Runner) owns(entry Entry) bool { return entry.madeOn(r.knownID(), r.options.Identity.Server) }
+
+func (e Entry) madeOn(id types.UID, server string) bool {
+	if id != "" && e.Cluster != "" {
+		return e.Cluster == id
 	}
-	return entry.Server == r.options.Identity.Server
+	return e.Server == server
 }

@@ -119,19 +119,24 @@ func (r Report) Write(w io.Writer, format Format) error {
 	var out bytes.Buffer
 	switch format {
 	case JSON:
-		encoder := json.NewEncoder(&out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(r); err != nil {
-			return err
-		}
-		_, err := io.WriteString(w, escapeUnsafe(out.String(), `\u%04x`))
-		return err
+		return writeJSON(w, r)
 	case Markdown:
 		r.markdown(&out)
 	case Text:
 		r.text(&out)
 	}
 	_, err := out.WriteTo(w)
+	return err
+}
+
+func writeJSON(w io.Writer, document any) error {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, escapeUnsafe(out.String(), `\u%04x`))
 	return err
 }

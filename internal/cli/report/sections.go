@@ -26,16 +26,19 @@ func (r Report) title() string {
 	return title
 }
 
-func (r Report) scope() string {
-	where := "all namespaces"
+func (r Report) where() string {
 	if r.Namespace != "" {
-		where = "namespace " + r.Namespace
+		return "namespace " + r.Namespace
 	}
+	return "all namespaces"
+}
+
+func (r Report) scope() string {
 	seen := phrase.Count(r.pods, "pod")
 	if r.nodes > 0 {
 		seen += " and " + phrase.Count(r.nodes, "node")
 	}
-	return fmt.Sprintf("%s, %s, %s", where, seen, r.Time.Format("2006-01-02 15:04:05 MST"))
+	return fmt.Sprintf("%s, %s, %s", r.where(), seen, r.Time.Format("2006-01-02 15:04:05 MST"))
 }
 
 func (r Report) tally() string {
@@ -147,9 +150,11 @@ func changed(change *finding.Change) []item {
 		return nil
 	}
 	return append([]item{{text: fmt.Sprintf("from revision %d to %d", change.From, change.To)}},
-		itemsOf(change.Fields, func(field finding.Difference) item {
-			return item{text: fmt.Sprintf("%s: %s -> %s", field.Path, cmp.Or(field.Old, "(absent)"), cmp.Or(field.New, "(absent)"))}
-		})...)
+		itemsOf(change.Fields, func(field finding.Difference) item { return item{text: difference(field)} })...)
+}
+
+func difference(field finding.Difference) string {
+	return fmt.Sprintf("%s: %s -> %s", field.Path, cmp.Or(field.Old, "(absent)"), cmp.Or(field.New, "(absent)"))
 }
 
 func affected(objects []finding.Affected) []item {

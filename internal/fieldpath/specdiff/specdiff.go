@@ -58,7 +58,7 @@ func compare(old, next map[string]any, noise *regexp.Regexp, hide Hide) []findin
 	hide(next)
 	for _, change := range changes {
 		if path := change.Path.Short(); decoded(change.Old) != decoded(change.New) && !noise.MatchString(path) {
-			was, is := text(change.Path.Get(old)), text(change.Path.Get(next))
+			was, is := Text(change.Path.Get(old)), Text(change.Path.Get(next))
 			differences = append(differences, finding.Difference{Path: path, Old: was, New: is})
 		}
 	}
@@ -68,10 +68,11 @@ func compare(old, next map[string]any, noise *regexp.Regexp, hide Hide) []findin
 func decoded(raw json.RawMessage) string {
 	var value any
 	_ = kubejson.Unmarshal(raw, &value) // an absent side gives nil
-	return text(value)
+	return Text(value)
 }
 
-func text(value any) string {
+// Text words a decoded value for one side of a difference.
+func Text(value any) string {
 	switch value := value.(type) {
 	case nil:
 		return ""
