@@ -1,4 +1,4 @@
-// Package logtext finds the line of a log that says why a program failed.
+// Package logtext finds the lines of a log that say why a program failed.
 package logtext
 
 import (
@@ -17,49 +17,81 @@ type Line struct {
 }
 
 var (
-	colour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	// A frame is a stack trace's own furniture, in Java, Node, Python, .NET or Go.
-	frame = regexp.MustCompile(`^\s+at |^\s*\.\.\. \d+ (more|common frames)|^\s+File "|^goroutine \d+|^\s+\S+\.go:\d+|^created by |` +
-		`^[\w./*()\[\]@-]+\(.*\)$|^\s*[\^~]+\s*$|^Node\.js v|^Traceback \(|^exit status \d+$|^\s*[}\]]\s*$|^npm (ERR!|error)|` +
-		`^\s*--- End of .*---$`)
-
-	goPanic   = regexp.MustCompile(`^(panic|fatal error): `)
-	causedBy  = regexp.MustCompile(`^Caused by: `)
-	exception = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught )|^[\w.$]*(Error|Exception)\b( \[\w+\])?(:|$)`)
-	segfault  = regexp.MustCompile(`(?i)segmentation fault`)
-	fatal     = regexp.MustCompile(`(?i)\b(fatal|panic|emerg|critical)\b|^F\d{4} `)
-	failure   = regexp.MustCompile(`(?i)\b(err|error|errors|exception|failed|failure|cannot|can't|could not|couldn't|unable|` +
+	colour  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	goPanic = regexp.MustCompile(`^(panic|fatal error): |^thread '.*' (\(\d+\) )?panicked at|^Observed a panic|^terminate called `)
+	// causedBy is an inner error, in Java, Node.js or Rust.
+	causedBy = regexp.MustCompile(`^(Caused by:( |$)|\[cause\]: )`)
+	// .NET puts its inner errors right below the outer one, before any frame.
+	innerError = regexp.MustCompile(`^---> [\w.]+(Exception|Error)`)
+	exception  = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught |\*\* \([\w.]+\) |\S+:\d+:in .*\([\w:]+\)$)|` +
+		`^([\w.$\\]|::)*(Error|Exception)\b( \[\w+\]| \(\w+\))?(:|$)|^([a-z_]\w*\.)+(exceptions?|errors?|exc)\.[A-Z]\w+: `)
+	segfault = regexp.MustCompile(`(?i)segmentation fault`)
+	fatal    = regexp.MustCompile(`(?i)\b(fatal|panic|emerg|critical)\b|^F\d{4} `)
+	failure  = regexp.MustCompile(`(?i)\b(err|error|errors|exception|failed|failure|cannot|can't|could not|couldn't|unable|` +
 		`denied|refused|invalid|not found|no such|not set|missing|required|timed out|unauthorized|forbidden|` +
 		`read-only|bad address|already in use|must be set|is too low)\b|^E\d{4} `)
 	calm = regexp.MustCompile(`(?i)^\W{0,3}(\S+\s+){0,3}\W?(debug|trace)\b|\b(0|no|without) errors?\b|\berr(or)?=(null|nil|<nil>)|` +
 		`\berror log may\b`)
 )
 
-// Deciding picks the line that best explains a crash: the root of the last stack trace, else the
-// last fatal line, else the last that speaks of failure. It reports false if none does.
+// Deciding picks the line on which a program ended: the root of the last stack trace, else the last fatal line,
+// else the last that speaks of failure. Advice, usage texts and wrappers' epilogues do not count. It reports false if none does.
 func Deciding(lines []string) (Line, bool) {
-	// What a program said long before its end did not end it.
-	const reach = 40
-	var tail []Line
-	for i := len(lines) - 1; i >= 0 && len(tail) < reach; i-- {
-		if text := Message(lines[i]); strings.TrimSpace(text) != "" && !isFrame(text) {
-			tail = append(tail, Line{i, text})
-		}
-	}
-	// A trace or fatal line outranks later errors only if it is among the last words.
-	const lastWords = 12
-	for _, pattern := range []*regexp.Regexp{goPanic, causedBy, exception, segfault, fatal, failure} {
-		candidates := tail
-		if pattern != failure {
-			candidates = tail[:min(len(tail), lastWords)]
-		}
-		at := slices.IndexFunc(candidates, func(line Line) bool { return pattern.MatchString(line.Text) && !calm.MatchString(line.Text) })
-		caught := at >= 0 && (pattern == causedBy || pattern == exception) && recovered(tail[:at])
-		if at >= 0 && !caught && (pattern != failure || !outlived(tail[:at+1])) {
-			return Line{tail[at].Index, strings.TrimSpace(tail[at].Text)}, true
-		}
+	entries := read(lines)
+	if at, ok := deciding(entries); ok {
+		return entries[at].Line, true
 	}
 	return Line{}, false
+}
+
+// A trace or fatal line outranks later errors only if it is among so many last words.
+const lastWords = 12
+
+func deciding(entries []entry) (int, bool) {
+	last := func(within int, test func(entry) bool) int {
+		for at := len(entries) - 1; at >= 0 && within > 0; at-- {
+			if e := entries[at]; e.role == statement {
+				if test(e) && !calm.MatchString(e.Text) {
+					return at
+				}
+				if !e.indented {
+					within--
+				}
+			}
+		}
+		return -1
+	}
+	if at := last(lastWords, func(e entry) bool { return e.described }); at >= 0 {
+		return at, true
+	}
+	if at := last(lastWords, func(e entry) bool { return e.matches(goPanic) }); at >= 0 {
+		return at, true
+	}
+	if at := last(lastWords, entry.isTrace); at >= 0 && !recovered(entries[at+1:]) {
+		// A program that dies of something else may have logged a trace on its way.
+		if later := last(lastWords, func(e entry) bool { return e.level == died && !e.isVague() }); later > at {
+			return later, true
+		}
+		return at, true
+	}
+	for _, test := range []func(entry) bool{
+		func(e entry) bool { return segfault.MatchString(e.Text) },
+		func(e entry) bool { return e.level == died || e.level == ungraded && fatal.MatchString(e.Text) },
+	} {
+		if at := last(lastWords, test); at >= 0 {
+			return at, true
+		}
+	}
+	at := last(reach, entry.complains)
+	// What is said in passing while a program shuts down does not displace its error.
+	if grave := last(lastWords, entry.isGrave); grave >= 0 && at > grave && entries[at].level == mild && !recovered(entries[grave+1:]) {
+		at = grave
+	}
+	if at >= 0 && !outlived(entries[at], entries[at+1:]) {
+		return at, true
+	}
+	at = slices.IndexFunc(entries, func(e entry) bool { return e.role == epilogue && strings.HasPrefix(e.Text, "npm ") })
+	return at, at >= 0
 }
 
 var (
@@ -69,14 +101,16 @@ var (
 	advice = regexp.MustCompile(`(?i)\b(already|not|that|whether|ensure|sure|check|verify)\b|\?$`)
 )
 
-// outlived reports whether a program got past the complaint at the end of its last lines, which run newest first.
-func outlived(lines []Line) bool {
-	complaint, later := lines[len(lines)-1], lines[:len(lines)-1]
-	return len(later) > 0 && warning.MatchString(complaint.Text) || recovered(later)
+// outlived reports whether a program got past a complaint.
+func outlived(complaint entry, later []entry) bool {
+	goesOn := slices.ContainsFunc(later, func(e entry) bool { return e.role == statement && !e.indented })
+	return goesOn && complaint.level < erred && warning.MatchString(complaint.Text) || recovered(later)
 }
 
-func recovered(lines []Line) bool {
-	return slices.ContainsFunc(lines, func(line Line) bool { return recovery.MatchString(line.Text) && !advice.MatchString(line.Text) })
+func recovered(entries []entry) bool {
+	return slices.ContainsFunc(entries, func(e entry) bool {
+		return e.role == statement && recovery.MatchString(e.Text) && !advice.MatchString(e.Text) && !Failure(e.Text)
+	})
 }
 
 // Failure reports whether a line speaks of something going wrong.
@@ -96,10 +130,8 @@ var (
 func Ending(lines []string) []string {
 	deciding, ok := Deciding(lines)
 	if !ok {
-		for _, line := range slices.Backward(lines) {
-			if text := strings.TrimSpace(Message(line)); text != "" {
-				return []string{text}
-			}
+		if key := Explain(lines, nil).Key; key != "" {
+			return []string{key}
 		}
 		return nil
 	}
@@ -118,10 +150,6 @@ func Ending(lines []string) []string {
 	return ending
 }
 
-func isFrame(text string) bool {
-	return frame.MatchString(text) && !exception.MatchString(text)
-}
-
 // Message gives what a log line says: for a JSON line its level, message and error.
 func Message(line string) string {
 	if strings.Contains(line, "\x1b") {
@@ -134,26 +162,37 @@ func Message(line string) string {
 	}
 	var parts []string
 	for _, keys := range [][]string{
-		{"level", "severity", "lvl", "log.level", "levelname"},
-		{"msg", "message", "event", "log"},
-		{"error", "err", "exception", "error.message", "cause", "reason", "exc_info", "stack_trace"},
+		{"level", "severity", "lvl", "log.level", "levelname", "@level", "@l", "s", "LogLevel"},
+		messageKeys,
+		{"error", "err", "exception", "error.message", "cause", "reason", "exc_info", "stack_trace", "@x", "Exception", "attr"},
 	} {
 		if part := firstOf(fields, keys); part != "" {
+			if len(parts) == 0 && levelNames[part] != "" {
+				part = levelNames[part]
+			}
 			parts = append(parts, part)
 		}
 	}
-	if firstOf(fields, []string{"msg", "message", "event", "log", "error", "err"}) == "" {
+	if firstOf(fields, append([]string{"error", "err"}, messageKeys...)) == "" {
 		return line
 	}
 	return strings.Join(parts, ": ")
 }
+
+// levelNames spells out MongoDB's letters, and the numbers of pino and Bunyan.
+var levelNames = map[string]string{"I": "info", "W": "warn", "E": "error", "F": "fatal", "30": "info", "40": "warn", "50": "error", "60": "fatal"}
+
+var messageKeys = []string{"msg", "message", "event", "log", "@message", "@m", "@mt", "Message"}
 
 func firstOf(fields map[string]json.RawMessage, keys []string) string {
 	for _, key := range keys {
 		var text string
 		var nested map[string]json.RawMessage
 		if json.Unmarshal(fields[key], &text) != nil && json.Unmarshal(fields[key], &nested) == nil {
-			text = firstOf(nested, []string{"message", "msg"})
+			text = firstOf(nested, []string{"message", "msg", "errmsg", "error", "reason"})
+		}
+		if key == "level" && text == "" {
+			text = levelNames[string(fields[key])]
 		}
 		if lines := strings.Split(strings.TrimSpace(text), "\n"); len(lines) > 1 {
 			text = lines[0]

@@ -47,7 +47,8 @@ var (
 
 // Reasons is stricter than Ending: it gives only the lines from which a cause may be read, the weightiest first.
 func Reasons(lines []string) []Reason {
-	deciding, ok := Deciding(lines)
+	entries := read(lines)
+	end, ok := deciding(entries)
 	if !ok {
 		ending := Ending(lines)
 		if len(ending) == 0 {
@@ -55,7 +56,8 @@ func Reasons(lines []string) []Reason {
 		}
 		return []Reason{weigh(ending[0], Decisive)}
 	}
-	rest, later := restOfMessage(deciding, lines)
+	deciding := entries[end].Line
+	rest, later := restOfMessage(entries[end], entries[end+1:])
 	weight := Decisive
 	if slices.ContainsFunc(later, func(text string) bool { return wentOn(deciding.Text, text) }) {
 		weight = Outlived
@@ -65,6 +67,10 @@ func Reasons(lines []string) []Reason {
 		reasons = append(reasons, weigh(text, reasons[0].Weight))
 	}
 	for _, text := range leadUp(deciding, lines) {
+		reasons = append(reasons, weigh(text, max(weight, LeadUp)))
+	}
+	key, _ := root(entries, end)
+	if text := entries[key].Text; !slices.ContainsFunc(reasons, func(reason Reason) bool { return reason.Text == text }) {
 		reasons = append(reasons, weigh(text, max(weight, LeadUp)))
 	}
 	return reasons
@@ -107,17 +113,16 @@ func sameEnd(a, b string) bool {
 }
 
 // restOfMessage splits what follows the deciding line into the further lines of its own message, and the later ones.
-func restOfMessage(deciding Line, lines []string) (rest, later []string) {
+func restOfMessage(deciding entry, after []entry) (rest, later []string) {
 	const longest = 4
-	within := isTrace(deciding.Text) || strings.HasSuffix(deciding.Text, ":") || givingUp.MatchString(deciding.Text)
-	for _, line := range lines[deciding.Index+1:] {
-		text := Message(line)
-		isText := strings.TrimSpace(text) != "" && !isFrame(text)
-		within = within && isText && len(rest) < longest && !newEntry.MatchString(text) && !level.MatchString(text)
-		if within {
-			rest = append(rest, strings.TrimSpace(text))
-		} else if isText {
-			later = append(later, text)
+	within := deciding.isTrace() || strings.HasSuffix(deciding.Text, ":") || givingUp.MatchString(deciding.Text)
+	for i, e := range after {
+		within = within && e.Index == deciding.Index+i+1 && i < longest && !newEntry.MatchString(e.Text) && !level.MatchString(e.Text)
+		switch {
+		case within, len(later) == 0 && detail.MatchString(e.body):
+			rest = append(rest, e.Text)
+		case e.role == statement && !e.indented:
+			later = append(later, e.Text)
 		}
 	}
 	return rest, later
@@ -127,7 +132,7 @@ func restOfMessage(deciding Line, lines []string) (rest, later []string) {
 // other business does; after a stack trace or a fatal line, only another complaint with a reason of its own.
 func wentOn(complaint, later string) bool {
 	// A runtime logs a line of progress that was never finished only when the program ends, so after the error.
-	unfinished := strings.HasSuffix(later, "... ")
+	unfinished := strings.HasSuffix(later, " ...")
 	if unfinished || windingDown.MatchString(later) || givingUp.MatchString(later) || sameEnd(later, complaint) {
 		return false
 	}

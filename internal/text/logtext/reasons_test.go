@@ -12,7 +12,7 @@ func TestReasons(t *testing.T) {
 		denied + "\nshutting down":                       {{denied, Decisive}},
 		denied + "\nfatal: giving up":                    {{"fatal: giving up", Decisive}, {denied, LeadUp}},
 		denied + "\nfatal: no table orders":              {{"fatal: no table orders", Decisive}},
-		denied + "\nA server is already running":         {{denied, Outlived}},
+		denied + "\nserving from the cache":              {{denied, Outlived}},
 		"WARN " + denied:                                 {{"WARN " + denied, Remark}},
 		"a.ApiException: (403)\nReason: Forbidden\n\nok": {{"a.ApiException: (403)", Decisive}, {"Reason: Forbidden", Decisive}},
 		"": nil,
