@@ -57,9 +57,13 @@ linters:
           deny:
             - {pkg: github.com/podmend/podmend, desc: knowledge of other software neither diagnoses nor fixes}
         exec:
-          files: ["$all", "!**/tui/shell.go", "!$test"]
+          files: ["$all", "!**/tui/shell.go", "!**/internal/cluster/active/*.go", "!$test"]
           deny:
             - {pkg: github.com/podmend/podmend/internal/cluster/exec, desc: a session runs only where fixes.Runner has admitted it}
+        active:
+          files: ["$all", "!**/internal/fixes/checks.go", "!$test"]
+          deny:
+            - {pkg: github.com/podmend/podmend/internal/cluster/active, desc: a check runs only once fixes.Runner has its confirmation}
         probes:
           files: ["**/probes/*.go", "!$test"]
           deny:

@@ -11,8 +11,14 @@ import (
 // These stand in a guide's kinds for every object, every custom resource, and whatever a Warning event is about.
 const anyKind, customKind, warnedKind = "*", "(custom)", "(warned)"
 
+// examinedKind stands for the pods whose log has been sampled, or that an active check has tested.
+const examinedKind = "(examined)"
+
 // treesFor lists the guides that can start from an object, those for its own kind first.
 func (l *Library) treesFor(view *cluster.View, ref finding.Ref) []*tree {
+	if cluster.Pods.Is(ref) {
+		return slices.Concat(l.screening(view, ref), l.byKind[examinedKind], l.byKind[warnedKind])
+	}
 	return slices.Concat(l.screening(view, ref), l.byKind[warnedKind])
 }
 

@@ -16,8 +16,11 @@ const refreshAfter = 30 * time.Second
 type Scanner struct {
 	library *Library
 	screens map[finding.Ref]kindScreen
-	started []finding.Origin
-	walks   map[finding.Origin]*remembered
+	// examined are the screens of single pods, in the order of examinedPods.
+	examinedPods []finding.Ref
+	examined     []*screen
+	started      []finding.Origin
+	walks        map[finding.Origin]*remembered
 	// outcomes are those behind the groups, which are folded anew only when they differ.
 	outcomes []*outcome
 	groups   [][]*outcome
@@ -49,7 +52,7 @@ func NewScanner(library *Library) *Scanner {
 // Scan diagnoses a view.
 func (s *Scanner) Scan(view *cluster.View) Report {
 	report := Report{Settled: !view.Loading()}
-	starts := s.starts(view, &report)
+	starts := append(s.starts(view, &report), s.startsExamined(view)...)
 	walks := s.walks
 	if !slices.Equal(starts, s.started) { // or else there is none to forget
 		walks = make(map[finding.Origin]*remembered, len(starts))

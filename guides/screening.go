@@ -120,6 +120,25 @@ func (s *Scanner) rescreenWarned(view *cluster.View, events cluster.Shelf, names
 	return next
 }
 
+// startsExamined looks at the pods whose logs are at hand. It asks for none: which are read is for the caller to decide.
+func (s *Scanner) startsExamined(view *cluster.View) (starts []finding.Origin) {
+	// One pod's log can tell of another, as a proxy's does of its backends.
+	if pods := view.Examined(); !slices.Equal(pods, s.examinedPods) {
+		s.examinedPods, s.examined = pods, make([]*screen, len(pods))
+	}
+	for i, ref := range s.examinedPods {
+		if s.examined[i] == nil || !s.examined[i].reads.Holds(view) {
+			tracked, reads := view.Track()
+			s.examined[i] = &screen{reads: reads}
+			if pod := tracked.Get(ref); pod != nil {
+				s.examined[i].starts = symptomsAmong(tracked, s.library.byKind[examinedKind], []cluster.Object{pod})
+			}
+		}
+		starts = append(starts, s.examined[i].starts...)
+	}
+	return starts
+}
+
 func symptomsAmong(view *cluster.View, trees []*tree, objects []cluster.Object) (starts []finding.Origin) {
 	for _, object := range objects {
 		for _, t := range trees {

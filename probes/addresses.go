@@ -34,7 +34,7 @@ const fromEnv, fromArguments, fromSecret, fromLog = "env", "args", "secret", "lo
 
 func (a address) String() string { return strings.TrimSuffix(a.host+":"+portText(a.port), ":") }
 
-const hostPattern = `([a-z][a-z0-9_-]*(?:\.[a-z0-9-]+)*)\.?`
+const hostPattern = `([a-z][a-z0-9_-]*(?:\.[a-z0-9-]+)*|\d+\.\d+\.\d+\.\d+)\.?`
 
 var (
 	inURL     = regexp.MustCompile(`\b([a-z][a-z0-9+]*)://(?:[^/@\s]*@)?` + hostPattern + `(?::(\d{1,5}))?(?:$|[/?,;\s"'\\])`)
@@ -61,8 +61,11 @@ func addressesIn(text string) []address {
 			found = append(found, address{host: groups[1], port: podspec.PortNumber(groups[2])})
 		}
 	}
-	return found
+	return slices.DeleteFunc(found, address.isOwn)
 }
+
+// isOwn reports whether an address is one that a program binds, or finds only in its own pod.
+func (a address) isOwn() bool { return a.host == "0.0.0.0" || strings.HasPrefix(a.host, "127.") }
 
 func addressesInVariable(name, value string, valueOf func(string) string) []address {
 	conventions := vendors.Conventions()
@@ -78,7 +81,7 @@ func addressesInVariable(name, value string, valueOf func(string) string) []addr
 	for i := range found {
 		found[i].variable, found[i].value, found[i].source = name, value, fromEnv
 	}
-	return found
+	return slices.DeleteFunc(found, address.isOwn)
 }
 
 // addressesOf lists the addresses within the cluster that a pod's spec gives as literal text.

@@ -80,6 +80,9 @@ type complaint struct {
 
 // complaintsOf gives those complaints. A program that ends by itself has got past its earlier ones; one that runs on may not have.
 func (q Query) complaintsOf(pod *corev1.Pod) ([]complaint, containerLog) {
+	if q.Facts["serving"] != "" {
+		return q.standingComplaints(pod)
+	}
 	lightest := logtext.Outlived
 	if q.endedItself() {
 		lightest = logtext.Remark
@@ -92,6 +95,19 @@ func (q Query) complaintsOf(pod *corev1.Pod) ([]complaint, containerLog) {
 		}
 	}
 	return complaints, log
+}
+
+// standingComplaints gives those that a ready container repeats, after the active checks from it that failed.
+func (q Query) standingComplaints(pod *corev1.Pod) ([]complaint, containerLog) {
+	container, _ := q.container(pod)
+	log, complaints := q.recentLogOf(pod, container.Name, q.View.Answer), q.failedCalls(pod)
+	for _, g := range q.grievances(log) {
+		text := q.Secrets.Text(g.line)
+		if failure := networkFailure(text); failure != "" && failure != stillWaiting {
+			complaints = append(complaints, complaint{text, failure, targetIn(text), finding.Likely})
+		}
+	}
+	return complaints, log.containerLog
 }
 
 // call is an address in the cluster that a failing container may have failed on.
@@ -111,7 +127,7 @@ func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
 	complaints, log := q.complaintsOf(pod)
 	words, _ := q.lastWords(pod)
 	inLoop := q.Facts["reason"] == initRunning && waitsInLoop(container)
-	if len(complaints) == 0 && len(words) > 0 && !inLoop {
+	if len(complaints) == 0 && (len(words) > 0 && !inLoop || q.Facts["serving"] != "") {
 		return nil, log
 	}
 	everywhere := q.givenAddresses(pod, container)

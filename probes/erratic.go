@@ -10,7 +10,7 @@ import (
 )
 
 func podErratic(q Query, pod *corev1.Pod) Result {
-	if !cluster.Ready(pod) || len(q.View.EventsOf(pod)) == 0 {
+	if !cluster.Ready(pod) || len(q.View.EventsOf(pod)) == 0 || podFlaps(q, pod).Answer == Yes {
 		return no()
 	}
 	running := statusesWhere(pod, func(status *corev1.ContainerStatus) bool { return status.State.Running != nil })

@@ -29,11 +29,8 @@ func (q Query) withinCluster(namespace string, spec *corev1.PodSpec, container s
 // domain unless the second is a namespace, or the first a pod of a headless Service.
 func (q Query) serviceNamedBy(namespace, host string) (finding.Ref, bool) {
 	if ip, err := netip.ParseAddr(host); err == nil {
-		service := first(cluster.Services.All(q.View), func(service *corev1.Service) bool { return service.Spec.ClusterIP == ip.String() })
-		if service == nil {
-			return finding.Ref{}, false
-		}
-		return cluster.RefOf(service), true
+		service, ok := cluster.Shared(q.View, clusterIPsKey{}, servicesByAddress)[ip.String()]
+		return service, ok
 	}
 	if !hostAlone.MatchString(host) {
 		return finding.Ref{}, false
@@ -60,6 +57,16 @@ func (q Query) serviceNamedBy(namespace, host string) (finding.Ref, bool) {
 	other := cluster.Services.Ref(parts[last], parts[last-1])
 	isNamespace := other.Namespace == namespace || len(cluster.Services.In(q.View, other.Namespace)) > 0
 	return other, exists(other) || last == 1 && isNamespace && !conventions.TopLevelDomain.MatchString(parts[1])
+}
+
+type clusterIPsKey struct{}
+
+func servicesByAddress(view *cluster.View) map[string]finding.Ref {
+	index := map[string]finding.Ref{}
+	for _, service := range cluster.Services.All(view) {
+		index[service.Spec.ClusterIP] = cluster.RefOf(service)
+	}
+	return index
 }
 
 // mentionsWord reports whether text holds a name that is no part of a longer one.

@@ -30,6 +30,9 @@ type containerLog struct {
 }
 
 func (l containerLog) evidence(text string) finding.Evidence {
+	if isCheck(text) { // a failed check stands in for the complaint that the program would log
+		return finding.Evidence{Source: finding.FromCheck, Text: brief(text)}
+	}
 	return finding.Evidence{Source: finding.FromLog, Text: brief(text), Look: l.look}
 }
 
@@ -57,6 +60,9 @@ func (l containerLog) find(test func(string) bool) (string, bool) {
 
 // logOf reads the run that tells most: the crashed one if the container is crashing, else the present one.
 func (q Query) logOf(pod *corev1.Pod, container string) containerLog {
+	if q.Facts["serving"] != "" && pod == q.Object {
+		return q.runLog(pod, container)
+	}
 	sample := q.sampleFor(pod, container)
 	if q.View.Mode == cluster.Saved { // it costs nothing, if it was captured
 		if own := q.runLog(pod, container); own.State != cluster.NotCaptured {
@@ -136,10 +142,13 @@ func (q Query) sampleFor(pod *corev1.Pod, container string) *corev1.Pod {
 	return pod
 }
 
-// lastLines gives the container's log or, if that is blank, its termination message.
+// lastLines gives the container's log or, if that is blank, its termination message. A ready one's last words are those that it repeats.
 func (q Query) lastLines(pod *corev1.Pod) ([]string, containerLog) {
 	container, status := q.container(pod)
 	log := q.logOf(pod, container.Name)
+	if q.Facts["serving"] != "" {
+		return []string{q.Facts["complaint"]}, log
+	}
 	blank := all(log.Lines, func(line string) bool { return strings.TrimSpace(line) == "" })
 	if run := cluster.LastRun(status); blank && run != nil && q.Facts["exit"] != "" {
 		return strings.Split(q.Secrets.Text(run.Message), "\n"), log
@@ -157,7 +166,7 @@ func logEnds(q Query, pod *corev1.Pod) Result {
 	words, log := q.lastWords(pod)
 	for _, line := range words {
 		if q.Params.matches(line) {
-			return yes(log.evidence(line)).with("line", shorten(line, 200)).withGroups(q.Params.Pattern, line)
+			return yes(log.evidence(line)).with("line", logtext.Gist(line, 200)).withGroups(q.Params.Pattern, line)
 		}
 	}
 	if len(words) > 0 {
@@ -175,7 +184,7 @@ func logHolds(q Query, pod *corev1.Pod) Result {
 	}
 	log := q.logOf(pod, container.Name)
 	if line, ok := log.find(q.Params.matches); ok {
-		return yes(log.evidence(line)).with("line", shorten(line, 200)).withGroups(q.Params.Pattern, line)
+		return yes(log.evidence(line)).with("line", logtext.Gist(line, 200)).withGroups(q.Params.Pattern, line)
 	}
 	return log.lacks("none of its last " + phrase.Count(len(log.Lines), "line") + " says so")
 }

@@ -23,6 +23,9 @@ func heldByProbe(q Query, pod *corev1.Pod) Result {
 }
 
 func podUnready(q Query, pod *corev1.Pod) Result {
+	if podFlaps(q, pod).Answer == Yes {
+		return no()
+	}
 	since := troubleSince(pod)
 	unready := statusesWhere(pod, func(status *corev1.ContainerStatus) bool { return status.State.Running != nil && !status.Ready })
 	if len(unready) == 0 {

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -37,20 +35,17 @@ type debugScreen struct {
 func (s *debugScreen) title() string       { return "Debug" }
 func (s *debugScreen) bindings() []binding { return nil }
 
-func (s *debugScreen) state() (state corev1.ContainerState) {
-	if pod, ok := cluster.Pods.Get(s.cluster.view(), s.wanted.Pod.Namespace, s.wanted.Pod.Name); ok {
-		statuses := pod.Status.EphemeralContainerStatuses
-		isWanted := func(status corev1.ContainerStatus) bool { return status.Name == s.wanted.Container }
-		if at := slices.IndexFunc(statuses, isWanted); at >= 0 {
-			return statuses[at].State
-		}
-	}
-	return state
+func (s *debugScreen) state() corev1.ContainerState {
+	return cluster.DebugState(s.cluster.view(), s.wanted.Pod, s.wanted.Container)
 }
 
 func (s *debugScreen) refresh() {
 	if s.state().Running != nil && !s.attaching {
-		s.attaching = true
+		if s.attaching = true; s.run.request.forChecks {
+			s.nav.back()
+			s.shells.notices.say(s.wanted.Container + " runs. Press x to test from it.")
+			return
+		}
 		s.shells.enter(&s.scope, s.wanted, "")
 	}
 }

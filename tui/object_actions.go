@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/routing"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/planners"
 	"github.com/podmend/podmend/views"
@@ -60,6 +61,8 @@ func (o *objectActions) bindingsWith(ref, owner finding.Ref, edit binding) []bin
 		bind("a", "actions", "Actions: restart, roll back, scale, delete the pod, cordon, drain", func() { o.openActions(ref) }).
 			unless(none),
 		bind("w", "", "Choose a guide to walk from it", func() { o.walker.chooseGuide(ref) }).unless(none),
+		bind("t", "", "Trace it down to its pods and what they call", func() { o.trace(routing.Of(ref)) }).
+			unless(none, because(!routing.Traceable(o.cluster.view(), o.cluster.view().Get(ref)), ref.Short()+" serves no traffic")),
 		bind("o", "", "Open the pod's node", func() { o.open(cluster.Nodes.Ref("", pod.Spec.NodeName)) }).
 			unless(none, podless, because(pod != nil && pod.Spec.NodeName == "", "the pod is on no node yet")),
 		bind("J", "", "Open its owner", func() { o.open(owner) }).unless(none, because(owner == ref, "nothing owns "+ref.Short())),

@@ -20,7 +20,7 @@ type palette struct {
 
 // open lists everything that can be gone to or done from here.
 func (p *palette) open() {
-	items := slices.Clone(p.commands)
+	items := append(slices.Clone(p.commands), newItem("go", "trace", "follow a URL to its pods", p.askTrace))
 	if on, ok := p.nav.top().(selector); ok {
 		items = append(items, p.objects.actionItems(on.selection())...)
 	}
@@ -30,7 +30,7 @@ func (p *palette) open() {
 		name: "Go to", items: items,
 		first: func(query string) []*item {
 			sure, _ := p.lists(query)
-			return append(p.spelledOut(query), sure...)
+			return slices.Concat(p.spelledOut(query), sure, p.traced(query), p.pasted(query))
 		},
 		last: func(query string) []*item {
 			_, possible := p.lists(query)

@@ -19,6 +19,10 @@ type repair struct {
 	record  *walks.Record
 	// given are the inputs that the operator has typed.
 	given map[string]string
+	// proof is the request that will show whether the fix worked, if it is made from a trace.
+	proof cluster.Check
+	// forChecks marks a debug container that is only for active checks to run in.
+	forChecks bool
 }
 
 func (r repair) plan(ctx context.Context, runner *fixes.Runner, view *cluster.View) (*fixes.Preview, error) {
@@ -28,6 +32,7 @@ func (r repair) plan(ctx context.Context, runner *fixes.Runner, view *cluster.Vi
 	preview, err := runner.Preview(ctx, view, r.fix, r.given)
 	if err == nil {
 		preview.Finding = r.finding.ID
+		preview.ProveWith(r.proof)
 	}
 	return preview, err
 }
@@ -61,6 +66,13 @@ func (r *repairs) preview(request repair) {
 	if reason := r.cluster.saved(); reason != "" {
 		r.notices.warn("Unavailable: " + reason)
 		return
+	}
+	for _, open := range r.nav.stack {
+		if s, ok := open.(*traceScreen); ok && request.undo == nil && r.cluster.unenterable(nil) == "" {
+			if _, onPath := s.trace.Finding(request.finding.ID); onPath {
+				request.proof = s.trace.Proof
+			}
+		}
 	}
 	r.nav.push(r.previewScreen(request))
 }

@@ -28,6 +28,9 @@ func (r Recovery) Lines(width int) []styled.Line {
 	p.wrap(strong.Of(r.Title))
 	p.blank()
 	r.standing(&p)
+	if r.Verdict.Proof != "" {
+		p.hang(good.Of("✓ "), plain.Of(r.Verdict.Proof))
+	}
 	for _, remains := range r.Verdict.Remains {
 		p.hang(dim.Of("• "), plain.Of(remains))
 	}

@@ -42,7 +42,8 @@ func newFix(flags *globals) *cobra.Command {
 			if request.Inputs, err = parseInputs(inputs); err != nil {
 				return err
 			}
-			request.Finding = args[0]
+			request.Finding, request.Namespace = args[0], flags.kube.Overrides.Context.Namespace
+			flags.beyondNamespace = request.Check != ""
 			return flags.mend(command, func(ctx context.Context, mender *cli.Mender) error {
 				if watch {
 					return mender.Watch(ctx, request.Finding, request.Wait)
@@ -57,9 +58,11 @@ func newFix(flags *globals) *cobra.Command {
 	set.StringArrayVar(&inputs, "set", nil, "Give one of the fix's inputs, as `NAME=VALUE`; may be repeated")
 	set.DurationVar(&request.Wait, "wait", 2*time.Minute, "How long to wait for recovery")
 	set.BoolVar(&watch, "watch", false, "Write nothing: print the manual steps, and verify a repair that you make yourself")
+	set.StringVar(&request.Check, "check", "", "Test `TARGET` live first, as trace --active does, and again to prove the fix")
 	bindConsent(command, &request.Consent)
+	command.MarkFlagsMutuallyExclusive("check", "dry-run")
 	flags.completeFix(command)
-	for _, writing := range []string{"fix", "set", "yes", "dry-run"} {
+	for _, writing := range []string{"fix", "set", "yes", "dry-run", "check"} {
 		command.MarkFlagsMutuallyExclusive("watch", writing)
 	}
 	return command
@@ -97,14 +100,7 @@ func (g *globals) mend(command *cobra.Command, run func(context.Context, *cli.Me
 	if err != nil {
 		return err
 	}
-	journal, err := fixes.DefaultJournal()
-	if err != nil {
-		return err
-	}
-	runner, err := fixes.NewRunner(opened.config, fixes.Options{
-		Identity: opened.identity, Journal: journal, ReadOnly: opened.policy.ReadOnly, Protected: opened.policy.Protected,
-		WaitTimeout: waitTimeoutOf(command),
-	})
+	runner, err := opened.runner(waitTimeoutOf(command))
 	if err != nil {
 		return err
 	}
@@ -120,6 +116,17 @@ func (g *globals) mend(command *cobra.Command, run func(context.Context, *cli.Me
 		return exitCode(1)
 	}
 	return err
+}
+
+// runner gives what may write to the cluster, with the user's journal.
+func (t *target) runner(wait time.Duration) (*fixes.Runner, error) {
+	journal, err := fixes.DefaultJournal()
+	if err != nil {
+		return nil, err
+	}
+	return fixes.NewRunner(t.config, fixes.Options{
+		Identity: t.identity, Journal: journal, ReadOnly: t.policy.ReadOnly, Protected: t.policy.Protected, WaitTimeout: wait,
+	})
 }
 
 // waitTimeoutOf lets --wait also bound a drain's wait for a budget. Without the flag it gives the default, 0.

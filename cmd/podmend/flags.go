@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/kubeconfig"
 )
 
@@ -22,6 +24,9 @@ type globals struct {
 	kinds      []string
 	labFolders []string
 	logFile    string
+	logs       cluster.LogPolicy
+	// beyondNamespace is set by a command whose -n only says where a name is: all namespaces are watched, if that is allowed.
+	beyondNamespace bool
 }
 
 func (g *globals) bind(root *cobra.Command) {
@@ -33,6 +38,7 @@ func (g *globals) bind(root *cobra.Command) {
 	set.StringArrayVar(&g.guides, "guides", nil, "Also load the guides in `DIR`; may be repeated")
 	set.StringSliceVar(&g.kinds, "kinds", nil, "Also read these `KINDS`, such as policyreports, that are otherwise passed over")
 	set.StringArrayVar(&g.labFolders, "labs", nil, "Also load the labs in `DIR`; may be repeated")
+	set.Func("logs", "Read the logs of `WHICH` ready pods: failing (none), sample, or all (default: sample; all of a saved cluster)", g.setLogs)
 	set.StringVar(&g.logFile, "log-file", "", "Append a debug log to `PATH`")
 	root.PersistentPreRunE = g.startLog
 
@@ -44,6 +50,21 @@ func (g *globals) bind(root *cobra.Command) {
 	clientcmd.BindOverrideFlags(&g.kube.Overrides, set, names)
 	set.BoolP("all-namespaces", "A", false, "Accepted as in kubectl; all namespaces are the default")
 	_ = set.MarkHidden("all-namespaces")
+}
+
+func (g *globals) setLogs(value string) error {
+	if g.logs = cluster.LogPolicy(value); !slices.Contains([]cluster.LogPolicy{cluster.FailingLogs, cluster.SampledLogs, cluster.AllLogs}, g.logs) {
+		return errors.New("it takes failing, sample or all")
+	}
+	return nil
+}
+
+// watched gives the one namespace to watch, or "" for all.
+func (g *globals) watched(flags kubeconfig.Flags) string {
+	if g.beyondNamespace {
+		return ""
+	}
+	return flags.Overrides.Context.Namespace
 }
 
 // bindFormat adds -o, and checks its value before the command runs. The first format is the default.

@@ -38,11 +38,12 @@ func (g *globals) open() (*target, error) {
 	if g.from == "" {
 		return g.openLive(g.kube)
 	}
-	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.kube.Overrides.Context.Namespace})
+	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.watched(g.kube)})
 	if err != nil {
 		return nil, err
 	}
 	source.Store().Ask(g.kinds...)
+	source.Store().ReadLogs(g.logs)
 	return &target{source: source, identity: source.Store().View().Identity, policy: settings.Policy{ReadOnly: true}}, nil
 }
 
@@ -82,7 +83,7 @@ func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
 	t.config = live.Logged(t.config)
 	slog.Debug("connect", "context", connection.Context, "server", t.config.Host, "readOnly", t.policy.ReadOnly)
 	t.source, err = live.New(t.config, live.Options{
-		Identity:          cluster.Identity{Context: connection.Context, Namespace: flags.Overrides.Context.Namespace},
+		Identity:          cluster.Identity{Context: connection.Context, Namespace: g.watched(flags)},
 		FallbackNamespace: connection.Namespace,
 		Timeout:           connection.Config.Timeout,
 	})
@@ -90,6 +91,7 @@ func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
 		return nil, err
 	}
 	t.source.Store().Ask(g.kinds...)
+	t.source.Store().ReadLogs(g.logs)
 	t.identity = t.source.Store().View().Identity
 	return t, nil
 }

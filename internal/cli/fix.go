@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
 )
@@ -22,6 +23,8 @@ type Request struct {
 	Fix    string
 	Inputs map[string]string
 	Wait   time.Duration
+	// Check, if set, is a target to test live before the fix, and again to prove it. Namespace is where its name is.
+	Check, Namespace string
 }
 
 // Fix previews, confirms, applies and verifies. It gives nil for a recovery or a clean dry run.
@@ -29,7 +32,20 @@ func (m *Mender) Fix(ctx context.Context, request Request) error {
 	if err := m.admit(request.Consent); err != nil {
 		return err
 	}
-	f, err := m.find(ctx, request.Finding)
+	if _, err := m.look(ctx); err != nil {
+		return err
+	}
+	var proof cluster.Check
+	if request.Check != "" {
+		trace, err := m.trace(ctx, TraceRequest{Consent: request.Consent, Target: request.Check, Namespace: request.Namespace, Active: true})
+		if proof = trace.Proof; err != nil {
+			return err
+		}
+		if proof.Kind == "" {
+			m.row("Note", "No request can prove the fix: the target has no path, and its pods no HTTP probe.")
+		}
+	}
+	f, err := m.find(request.Finding)
 	if err != nil {
 		return err
 	}
@@ -47,6 +63,7 @@ func (m *Mender) Fix(ctx context.Context, request Request) error {
 		return err
 	}
 	preview.Finding = f.ID
+	preview.ProveWith(proof)
 	m.showPreview(preview)
 	if request.DryRun {
 		m.endDryRun()
@@ -69,7 +86,10 @@ func (m *Mender) Fix(ctx context.Context, request Request) error {
 // Watch writes nothing: it gives a finding's manual steps, and verifies what the operator does by hand.
 func (m *Mender) Watch(ctx context.Context, id string, wait time.Duration) error {
 	m.writesNothing = true
-	f, err := m.find(ctx, id)
+	if _, err := m.look(ctx); err != nil {
+		return err
+	}
+	f, err := m.find(id)
 	if err != nil {
 		return err
 	}
@@ -78,11 +98,8 @@ func (m *Mender) Watch(ctx context.Context, id string, wait time.Duration) error
 	return run.end(run.Watch(ctx, m.Session.Begin(f)))
 }
 
-func (m *Mender) find(ctx context.Context, id string) (finding.Finding, error) {
-	state, err := m.look(ctx)
-	if err != nil {
-		return finding.Finding{}, err
-	}
+func (m *Mender) find(id string) (finding.Finding, error) {
+	state := m.Session.State()
 	f, found := state.Finding(id)
 	if !found {
 		return f, noSuchFinding(id, state.Findings)

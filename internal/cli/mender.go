@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -55,21 +56,28 @@ func (m *Mender) admit(consent Consent) error {
 	return nil
 }
 
-// look starts the session and gives its first diagnosis. The session ends with ctx.
+// settleTimeout bounds the wait for logs: in a storm, one is always on its way.
+const settleTimeout = 15 * time.Second
+
+// look is diagnose for a command that may write, which first deals with any fix that was interrupted.
 func (m *Mender) look(ctx context.Context) (triage.State, error) {
+	state, err := m.diagnose(ctx)
+	if err != nil {
+		return state, err
+	}
+	return state, m.TellInterrupted(ctx)
+}
+
+// diagnose starts the session and gives its first diagnosis. The session ends with ctx.
+func (m *Mender) diagnose(ctx context.Context) (triage.State, error) {
 	go m.Session.Run(ctx)
-	// In a storm, some log is always on its way.
-	const settleTimeout = 15 * time.Second
 	var listed time.Time
 	for state := m.Session.State(); ; {
 		if listed.IsZero() && state.Sequence > 0 && !state.View.Loading() {
 			listed = time.Now()
 		}
 		if state.Settled || !listed.IsZero() && time.Since(listed) > settleTimeout {
-			if err := state.Blind(); err != nil {
-				return state, err
-			}
-			return state, m.TellInterrupted(ctx)
+			return state, state.Blind()
 		}
 		var err error
 		if state, err = m.Session.Next(ctx, state); err != nil {
@@ -78,18 +86,27 @@ func (m *Mender) look(ctx context.Context) (triage.State, error) {
 	}
 }
 
+// agree asks for a yes, or for the text that must be typed, and gives what was typed.
+func (m *Mender) agree(ctx context.Context, verb, text string, consent Consent) (string, error) {
+	if consent.Yes {
+		return text, nil
+	}
+	question := strings.ToUpper(verb[:1]) + verb[1:] + "? Type yes: "
+	if text != "" {
+		question = "To " + verb + ", type " + text + ": "
+	}
+	typed, err := m.ask(ctx, question)
+	if err == nil && text == "" && !saysYes(typed) {
+		err = fixes.ErrNotConfirmed
+	}
+	return typed, err
+}
+
 func (m *Mender) confirm(ctx context.Context, preview *fixes.Preview, consent Consent) (fixes.Confirmation, error) {
 	if consent.Yes {
 		return preview.Confirm(preview.ConfirmText)
 	}
-	question := "Apply this? Type yes: "
-	if preview.ConfirmText != "" {
-		question = "To apply this, type " + preview.ConfirmText + ": "
-	}
-	typed, err := m.ask(ctx, question)
-	if err == nil && preview.ConfirmText == "" && !saysYes(typed) {
-		err = fixes.ErrNotConfirmed
-	}
+	typed, err := m.agree(ctx, "apply this", preview.ConfirmText, consent)
 	if err != nil {
 		return fixes.Confirmation{}, fmt.Errorf("%w; nothing was written", err)
 	}

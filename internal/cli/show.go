@@ -71,6 +71,7 @@ func (c *Console) showVerdict(verdict triage.Verdict, took time.Duration) {
 	default:
 		c.say("Recovery is not yet proven after %s.", took)
 	}
+	c.row("Proof", verdict.Proof)
 	c.row("Remains", few(verdict.Remains)...)
 	c.row("Learned", verdict.Lessons...)
 	c.row("Also", few(verdict.Aside)...)

@@ -2,9 +2,11 @@ package cluster
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,12 +34,34 @@ type LogNeed struct {
 
 // Log gives the tail of a container's log, asking for it if need be.
 func (v *View) Log(pod *corev1.Pod, container string, previous bool) Fetched {
+	return v.Answer(LogOf(pod, container, previous))
+}
+
+// LogOf gives the Need for a container's present or previous run.
+func LogOf(pod *corev1.Pod, container string, previous bool) LogNeed {
 	need := LogNeed{Pod: RefOf(pod), UID: pod.UID, Container: container, Previous: previous}
 	if status := ContainerStatus(pod, container); status != nil {
 		need.Restarts = status.RestartCount
 		need.Running = !previous && status.State.Running != nil
 	}
-	return v.Answer(need)
+	return need
+}
+
+// Examined lists, sorted, the pods of which a running container's log, or the result of an active check, is at hand.
+func (v *View) Examined() []finding.Ref {
+	var pods []finding.Ref
+	for need, fetched := range v.fetched {
+		if log, ok := need.(LogNeed); ok && log.Running && fetched.Complete() {
+			pods = append(pods, log.Pod)
+		}
+		for i := range fetched.Checks {
+			pods = append(pods, fetched.Checks[i].Pods()...)
+		}
+	}
+	slices.SortFunc(pods, func(a, b finding.Ref) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	return slices.Compact(pods)
 }
 
 // About names the pod.
@@ -56,6 +80,7 @@ func (n LogNeed) Lifetime() Lifetime {
 func (n LogNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	stream, err := source.Log(ctx, LogRequest{
 		Namespace: n.Pod.Namespace, Pod: n.Pod.Name, Container: n.Container, Previous: n.Previous, TailLines: tailLines,
+		Timestamps: n.Running,
 	})
 	if err != nil {
 		return Fetched{}, err
@@ -66,7 +91,36 @@ func (n LogNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	if len(lines) > 0 && strings.HasPrefix(lines[0], "unable to retrieve container logs for ") {
 		return Fetched{}, errors.New("the node no longer has this log")
 	}
+	if n.Running {
+		return unstamped(lines), err
+	}
 	return Fetched{Lines: lines}, err
+}
+
+// unstamped takes the runtime's stamps off a log, if every line has one. A saved log may have none.
+func unstamped(stamped []string) Fetched {
+	log := Fetched{Lines: make([]string, len(stamped)), Times: make([]time.Time, len(stamped))}
+	for i, line := range stamped {
+		stamp, text, _ := strings.Cut(line, " ")
+		at, err := time.Parse(time.RFC3339Nano, stamp)
+		if err != nil {
+			return Fetched{Lines: stamped}
+		}
+		log.Lines[i], log.Times[i] = text, at
+	}
+	return log
+}
+
+// Stamped gives a log as kubectl logs --timestamps does, if its times are known.
+func (f Fetched) Stamped() []string {
+	if len(f.Times) != len(f.Lines) {
+		return f.Lines
+	}
+	lines := make([]string, len(f.Lines))
+	for i, line := range f.Lines {
+		lines[i] = f.Times[i].UTC().Format(time.RFC3339Nano) + " " + line
+	}
+	return lines
 }
 
 // lastLines reads a log to its end, where the cause of a crash is, keeping only the start of a long line.

@@ -33,6 +33,12 @@ type Fetched struct {
 	Coverage
 	// Lines answers a LogNeed or an ImagesNeed.
 	Lines []string
+	// Times says when each line of a running container's log was written, where that is known.
+	Times []time.Time
+	// Checks are the results of active checks, oldest first.
+	Checks []Checked
+	// Usage answers a UsageNeed.
+	Usage []Usage
 	// Data answers a DataNeed; binary keys are there with no value.
 	Data map[string]string
 	// Object answers an OwnerNeed. It is nil for an owner that is gone.
@@ -41,6 +47,16 @@ type Fetched struct {
 
 // Supplied reports whether a Need has its answer.
 func (v *View) Supplied(need Need) bool { return v.fetched[need] != nil }
+
+// Peek gives what was fetched for a Need, and does not ask for it.
+func (v *View) Peek(need Need) Fetched {
+	fetched := v.fetched[need]
+	v.reads.peek(need, fetched)
+	if fetched == nil {
+		return Fetched{}
+	}
+	return *fetched
+}
 
 // Answer gives what was fetched for a Need, asking for it if need be.
 func (v *View) Answer(need Need) Fetched {

@@ -2,6 +2,8 @@ package cluster
 
 import (
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/finding"
 )
 
 // Finished reports whether a pod has ended for good.
@@ -79,4 +81,16 @@ func LastRun(status *corev1.ContainerStatus) *corev1.ContainerStateTerminated {
 		return status.State.Terminated
 	}
 	return status.LastTerminationState.Terminated
+}
+
+// DebugState gives the state of one of a pod's ephemeral containers, which is empty until the kubelet reports it.
+func DebugState(view *View, ref finding.Ref, container string) (state corev1.ContainerState) {
+	if pod, ok := Pods.Get(view, ref.Namespace, ref.Name); ok {
+		for _, status := range pod.Status.EphemeralContainerStatuses {
+			if status.Name == container {
+				return status.State
+			}
+		}
+	}
+	return state
 }

@@ -12,6 +12,7 @@ type Reads struct {
 	seen    map[read]bool
 	tables  []tableReads
 	needs   map[Need]*Fetched
+	peeks   map[Need]*Fetched
 	expires time.Time
 	partial bool
 }
@@ -116,7 +117,11 @@ func (r *Reads) Holds(v *View) bool {
 		}
 		t.checked = version
 	}
-	for need, was := range r.needs {
+	return v.stillAnswers(r.needs) && v.stillAnswers(r.peeks)
+}
+
+func (v *View) stillAnswers(answers map[Need]*Fetched) bool {
+	for need, was := range answers {
 		if v.fetched[need] != was {
 			return false
 		}
@@ -128,7 +133,9 @@ func (r *Reads) Holds(v *View) bool {
 func (r *Reads) Partial() bool { return r.partial }
 
 // Empty reports whether nothing was read, so that the result holds for good.
-func (r *Reads) Empty() bool { return len(r.tables) == 0 && len(r.needs) == 0 && r.expires.IsZero() }
+func (r *Reads) Empty() bool {
+	return len(r.tables) == 0 && len(r.needs)+len(r.peeks) == 0 && r.expires.IsZero()
+}
 
 // Needs lists what was asked for, supplied or not.
 func (r *Reads) Needs() []Need {
@@ -155,6 +162,16 @@ func (r *Reads) need(need Need, fetched *Fetched) {
 	r.partial = r.partial || fetched == nil
 }
 
+func (r *Reads) peek(need Need, fetched *Fetched) {
+	if r == nil {
+		return
+	}
+	if r.peeks == nil {
+		r.peeks = map[Need]*Fetched{}
+	}
+	r.peeks[need] = fetched
+}
+
 // absorb takes over another record. Many reads of one kind count as one read of all of it, which
 // keeps a record small when its computation looked at every node.
 func (v *View) absorb(other *Reads) {
@@ -170,6 +187,9 @@ func (v *View) absorb(other *Reads) {
 	}
 	for need, fetched := range other.needs {
 		v.reads.need(need, fetched)
+	}
+	for need, fetched := range other.peeks {
+		v.reads.peek(need, fetched)
 	}
 	v.reads.expireAt(other.expires)
 	v.reads.partial = v.reads.partial || other.partial

@@ -28,6 +28,12 @@ type Source interface {
 	Log(ctx context.Context, request LogRequest) (io.ReadCloser, error)
 }
 
+// LogCatalogue is a Source that knows which logs it holds.
+type LogCatalogue interface {
+	// HoldsLog reports whether Log would find the log.
+	HoldsLog(request LogRequest) bool
+}
+
 // Hide takes the secrets out of an object, in place.
 type Hide func(*unstructured.Unstructured)
 

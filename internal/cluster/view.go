@@ -27,6 +27,7 @@ type View struct {
 	lasting *sync.Map
 	reads   *Reads
 	reveals bool
+	logs    LogPolicy
 	// These sum up hundreds of tables, and are read at every pass or frame.
 	loading     bool
 	customKinds []schema.GroupKind

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes/plan"
 )
@@ -17,6 +18,9 @@ type sealed struct {
 	undoes      string
 	stage       *Stage
 	spent       atomic.Bool
+	// checks are the active checks that the confirmation covers, and checked says that they have been run.
+	checks  []cluster.Check
+	checked atomic.Bool
 }
 
 // Confirmation is an operator's consent to one Preview. The zero value confirms nothing.

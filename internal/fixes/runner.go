@@ -46,6 +46,7 @@ type Options struct {
 // Runner previews and applies fixes on one cluster. It is safe for concurrent use.
 type Runner struct {
 	options Options
+	config  *rest.Config
 	client  *client
 	// clusterID is nil until identify has had an answer.
 	clusterID atomic.Pointer[types.UID]
@@ -65,7 +66,7 @@ func NewRunner(config *rest.Config, options Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Runner{options: options, client: client}, nil
+	return &Runner{options: options, config: config, client: client}, nil
 }
 
 // Allowed says why this user may not run a fix, or gives nil. It asks the server and writes nothing.

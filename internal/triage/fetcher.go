@@ -32,7 +32,7 @@ type quota struct {
 var (
 	failingLogs = &quota{"logs", 300}
 	// Pods that look well have a quota of their own, so that mere suspicions cannot crowd out a crash.
-	healthyLogs = &quota{"logs", 100}
+	healthyLogs = &quota{"logs", 200 + sampleSize}
 	owners      = &quota{"owners", 300}
 	unlimited   = &quota{limit: math.MaxInt}
 )
@@ -44,6 +44,9 @@ func quotaOf(view *cluster.View, need cluster.Need) *quota {
 	switch need := need.(type) {
 	case cluster.LogNeed:
 		if pod, ok := cluster.Pods.Get(view, need.Pod.Namespace, need.Pod.Name); !ok || need.Running && cluster.Ready(pod) {
+			if view.Logs() == cluster.AllLogs {
+				return unlimited
+			}
 			return healthyLogs
 		}
 		return failingLogs
@@ -123,7 +126,7 @@ func (f *fetcher) sweep(now time.Time) {
 			}
 		}
 	}
-	f.source.Store().Forget(func(need cluster.Need) bool { return f.entries[need] == nil })
+	f.source.Store().Forget(func(need cluster.Need) bool { return f.entries[need] == nil && need != cluster.ChecksNeed{} })
 }
 
 func (f *fetcher) run(ctx context.Context) {

@@ -32,7 +32,21 @@ func Once(ctx context.Context, source cluster.Source, library *guides.Library) (
 // Record is Once for a snapshot. It also fetches the logs that a person would open later, and the
 // custom resources that own pods and workloads.
 func Record(ctx context.Context, source cluster.Source, library *guides.Library) (State, error) {
-	return once(ctx, source, library, func(view *cluster.View) []cluster.Need { return append(troubledLogs(view), customOwners(view)...) })
+	return once(ctx, source, library, func(view *cluster.View) []cluster.Need {
+		return slices.Concat(troubledLogs(view), sampledSecrets(view), customOwners(view))
+	})
+}
+
+// sampledSecrets asks for the ConfigMaps that tell the secrets in the sampled logs.
+func sampledSecrets(view *cluster.View) []cluster.Need {
+	view, reads := view.Track()
+	for _, ref := range view.Examined() {
+		if pod, ok := view.Get(ref).(*corev1.Pod); ok {
+			redact.AskSettings(view, pod)
+			redact.AskNamespace(view, pod.Namespace)
+		}
+	}
+	return reads.Needs()
 }
 
 // customOwners asks for the owners of pods and workloads. It stops early enough to leave the walks their quota.
@@ -95,6 +109,7 @@ func once(ctx context.Context, source cluster.Source, library *guides.Library, a
 
 	store, scanner := source.Store(), guides.NewScanner(library)
 	var report guides.Report
+	sampler := &sampler{fetcher: fetcher}
 	heard := progress{at: time.Now()}
 	for {
 		view := store.View()
@@ -103,10 +118,11 @@ func once(ctx context.Context, source cluster.Source, library *guides.Library, a
 		if !view.Loading() || quiet >= debounce {
 			report = scanner.Scan(view)
 			report.Needs = append(report.Needs, also(view)...)
-			if report.Settled && !slices.ContainsFunc(report.Needs, func(need cluster.Need) bool { return !view.Supplied(need) }) {
-				return State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: true}, nil
-			}
 			fetcher.want(view, report.Needs)
+			supplied := !slices.ContainsFunc(report.Needs, func(need cluster.Need) bool { return !view.Supplied(need) })
+			if sampler.firstRound(view, time.Now()) && report.Settled && supplied {
+				return State{View: view, Findings: report.Findings, Needs: append(report.Needs, sampler.used(view)...), Settled: true}, nil
+			}
 		}
 		if quiet >= idleTimeout && view.Sweep().State != cluster.Loading {
 			abandon(store, view, report.Needs)

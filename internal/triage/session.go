@@ -55,6 +55,8 @@ type Session struct {
 	state State
 	// newer is closed when state is replaced.
 	newer chan struct{}
+	// checks are the results of active checks so far.
+	checks []cluster.Checked
 }
 
 // New makes a Session; nothing happens until Run.
@@ -88,6 +90,7 @@ func (s *Session) Run(ctx context.Context) {
 	background.Go(func() { s.fetcher.run(ctx) })
 
 	store, scanner := s.source.Store(), guides.NewScanner(s.library)
+	sampler := &sampler{fetcher: s.fetcher}
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for {
@@ -95,7 +98,9 @@ func (s *Session) Run(ctx context.Context) {
 		view := store.View()
 		report := scanner.Scan(view)
 		s.fetcher.want(view, report.Needs)
-		s.publish(State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: report.Settled})
+		sampled := sampler.firstRound(view, began)
+		sampler.renew(view, began)
+		s.publish(State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: report.Settled && sampled})
 
 		// Resting for longer than the pass took leaves most of a core to others, even in a storm.
 		rest := min(max(shortestRest, 2*time.Since(began)), longestRest)

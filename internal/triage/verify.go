@@ -65,6 +65,9 @@ type Verdict struct {
 	Aside []string
 	// Unread lists the workloads that have not started again since a ConfigMap that they read was changed.
 	Unread []finding.Ref
+	// Untested says that only a request is lacking to verify the repair. Proof is the request that did.
+	Untested bool
+	Proof    string
 }
 
 // Verify watches until the outcome is final or ctx ends. It gives each verdict on the way to
@@ -73,6 +76,7 @@ func (s *Session) Verify(ctx context.Context, repair Repair, progress func(Verdi
 	v := newVerifier(repair)
 	v.walk = s.Walk
 	for state := s.State(); ; {
+		s.fetcher.want(state.View, v.witnessLogs(state.View))
 		verdict := v.observe(state)
 		if progress != nil {
 			progress(verdict)
@@ -116,6 +120,9 @@ func newVerifier(repair Repair) *verifier {
 	v := &verifier{
 		Repair: repair, needed: shortestHold,
 		crashes: map[types.UID]int32{}, mayGo: map[finding.Ref]bool{}, lessons: map[lessonKind]string{},
+	}
+	if ofReadyPods(repair.Finding) {
+		v.needed = servingHold
 	}
 	before := repair.Before.View
 	listed := map[finding.Ref]bool{{}: true}
@@ -178,6 +185,9 @@ func (v *verifier) observe(state State) Verdict {
 	// A state that is not settled may be about to show a finding.
 	if verdict.Held = view.Now().Sub(v.wellSince); verdict.Held >= v.needed && state.Settled {
 		v.conclude(&verdict)
+		if why := v.untested(view); why != "" && verdict.Outcome == Recovered {
+			verdict.Outcome, verdict.Untested, verdict.Lessons = Unverified, true, []string{why}
+		}
 	}
 	return verdict
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
 )
@@ -15,6 +16,8 @@ type Workflow struct {
 	Runner  *fixes.Runner
 	// Timeout bounds the verification. The writes have bounds of their own.
 	Timeout time.Duration
+	// Prove, if set, sends the request that has the last word. Apply takes it from the confirmed fix.
+	Prove func(context.Context) (cluster.Checked, error)
 
 	// The hooks may be nil. They are called in this order, on the goroutine that runs the Workflow.
 
@@ -83,17 +86,24 @@ func (w Workflow) Apply(ctx context.Context, repair Repair, preview *fixes.Previ
 	if result.Err != nil || result.Entry.Undoes != "" || preview.DebugContainer != "" {
 		return result
 	}
+	w.Prove = w.Runner.Proof(confirmation)
 	return w.Watch(ctx, result.Repair)
 }
 
 // Watch verifies a repair that is made by hand, or once more one that was applied. It writes nothing to the cluster.
 func (w Workflow) Watch(ctx context.Context, repair Repair) Result {
-	ctx, cancel := context.WithTimeout(ctx, w.Timeout)
+	limited, cancel := context.WithTimeout(ctx, w.Timeout)
 	defer cancel()
 	if w.OnVerify != nil {
 		w.OnVerify()
 	}
-	result := Result{Repair: repair, Verdict: w.Session.Verify(ctx, repair, w.OnVerdict)}
+	w.Session.forgetChecks()
+	verdict := w.Session.Verify(limited, repair, func(verdict Verdict) {
+		if w.OnVerdict != nil && (w.Prove == nil || !verdict.Outcome.Final()) {
+			w.OnVerdict(verdict)
+		}
+	})
+	result := Result{Repair: repair, Verdict: w.prove(ctx, verdict)}
 	if repair.Entry.ID != "" {
 		result.JournalErr = w.Runner.Conclude(repair.Entry, string(result.Verdict.Outcome))
 	}

@@ -26,6 +26,9 @@ type Report struct {
 	Time      time.Time         `json:"time"`
 	Findings  []finding.Finding `json:"findings"`
 	Unseen    []finding.Unseen  `json:"unseen"`
+	// Target and Hops are those of a trace.
+	Target string        `json:"target,omitempty"`
+	Hops   []finding.Hop `json:"hops,omitempty"`
 
 	identity    cluster.Identity
 	pods, nodes int

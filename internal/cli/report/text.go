@@ -9,6 +9,7 @@ import (
 func (r Report) text(out *bytes.Buffer) {
 	row := func(label, text string) { fmt.Fprintf(out, "%-11s %s\n", label, Line(text)) }
 	fmt.Fprintln(out, Line(r.title()+": "+r.scope()))
+	r.textPath(out)
 	for _, f := range r.Findings {
 		fmt.Fprintln(out)
 		row(strings.ToUpper(string(f.Severity)), f.Summary)

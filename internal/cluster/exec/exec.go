@@ -12,6 +12,7 @@ import (
 
 	"github.com/muesli/cancelreader"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
@@ -39,7 +40,7 @@ type Target struct {
 }
 
 // Run gives the terminal to a session until it ends. Anything can be changed from one, so the caller must
-// have had it admitted by fixes.Runner.OpenSession. The linter keeps this package to the one file that does.
+// have had it admitted by fixes.Runner.OpenSession. The linter keeps this package to the callers that do.
 func Run(ctx context.Context, config *rest.Config, target Target, in io.Reader, out io.Writer) error {
 	executor, err := connect(config, target)
 	if err != nil {
@@ -75,19 +76,24 @@ func Run(ctx context.Context, config *rest.Config, target Target, in io.Reader, 
 }
 
 func connect(config *rest.Config, target Target) (remotecommand.Executor, error) {
+	if target.Attach {
+		return Executor(config, target.Pod, &corev1.PodAttachOptions{Container: target.Container, Stdin: true, Stdout: true, TTY: true})
+	}
+	return Executor(config, target.Pod, &corev1.PodExecOptions{Container: target.Container, Command: shell, Stdin: true, Stdout: true, TTY: true})
+}
+
+// Executor prepares an exec or an attach, by its options. It too must have been admitted.
+func Executor(config *rest.Config, pod finding.Ref, options runtime.Object) (remotecommand.Executor, error) {
 	client, err := corev1client.NewForConfig(config)
 	if err != nil {
 		return nil, err
 	}
-	request := client.RESTClient().Post().Namespace(target.Pod.Namespace).Resource("pods").Name(target.Pod.Name)
-	if target.Attach {
-		request.SubResource("attach").VersionedParams(
-			&corev1.PodAttachOptions{Container: target.Container, Stdin: true, Stdout: true, TTY: true}, scheme.ParameterCodec)
-	} else {
-		request.SubResource("exec").VersionedParams(
-			&corev1.PodExecOptions{Container: target.Container, Command: shell, Stdin: true, Stdout: true, TTY: true},
-			scheme.ParameterCodec)
+	subresource := "exec"
+	if _, attach := options.(*corev1.PodAttachOptions); attach {
+		subresource = "attach"
 	}
+	request := client.RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).
+		SubResource(subresource).VersionedParams(options, scheme.ParameterCodec)
 	websocket, err := remotecommand.NewWebSocketExecutor(config, http.MethodGet, request.URL().String())
 	if err != nil {
 		return nil, err

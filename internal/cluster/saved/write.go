@@ -164,7 +164,7 @@ func (s *snapshot) writeLogs() error {
 		if !log.Complete() {
 			continue
 		}
-		text := strings.Join(append(slices.Clip(log.Lines), ""), "\n")
+		text := strings.Join(append(slices.Clip(log.Stamped()), ""), "\n")
 		s.written.Logs++
 		if err := s.add(key.path(), []byte(s.secrets.Text(text))); err != nil {
 			return err

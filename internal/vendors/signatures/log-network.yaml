@@ -106,6 +106,14 @@ signatures:
       - 'ERROR waiting for lock: timed out'
       - 'timed out waiting for cache to be synced'
       - 'read tcp 10.0.0.1:3->10.0.0.2:5432: i/o timeout'
+  - program: Spring Cloud LoadBalancer and Ribbon
+    source: as public repositories and reports quote it
+    means: not-connected
+    pattern: 'No servers available for service: \S|No instances available for \S|does not (?:have available server for client:|contain an instance for the service) \S'
+    matches:
+      - 'WARN 1 --- [io-8080-exec-1] o.s.c.l.core.RoundRobinLoadBalancer : No servers available for service: stock'
+      - 'java.lang.IllegalStateException: No instances available for stock'
+    rejects: ['No servers available in the pool, growing it']
   - program: many
     source: no one program's; the plain sentence in which many say it
     means: not-connected

@@ -1,0 +1,214 @@
+package probes
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/text/logstats"
+	"github.com/podmend/podmend/internal/text/logtext"
+	"github.com/podmend/podmend/internal/text/phrase"
+	"github.com/podmend/podmend/internal/vendors"
+)
+
+const (
+	// recentSpan is how far back a running container's log counts.
+	recentSpan = 10 * time.Minute
+	// recentCount is how many of the last requests or entries a share is taken of.
+	recentCount = 50
+	// leastFailures is the fewest that make a share.
+	leastFailures = 5
+)
+
+// recentLog is what a running container has logged of late. Its entries still hold their secrets.
+type recentLog struct {
+	containerLog
+	entries []logstats.Entry
+}
+
+// parsedLogs keeps each log's entries for as long as it is the same log: many passes see one that has not been read again.
+type parsedLogs struct {
+	sync.Mutex
+	byNeed map[cluster.LogNeed]parsedLog
+}
+
+type parsedLog struct {
+	first   *string
+	entries []logstats.Entry
+}
+
+func (q Query) entriesOf(need cluster.LogNeed, log cluster.Fetched) []logstats.Entry {
+	if len(log.Lines) == 0 {
+		return nil
+	}
+	const most = 256
+	parsed := cluster.Lasting(q.View, func() *parsedLogs { return &parsedLogs{} })
+	parsed.Lock()
+	defer parsed.Unlock()
+	if parsed.byNeed[need].first != &log.Lines[0] {
+		if len(parsed.byNeed)%most == 0 {
+			parsed.byNeed = map[cluster.LogNeed]parsedLog{}
+		}
+		parsed.byNeed[need] = parsedLog{&log.Lines[0], logstats.Entries(log.Lines, log.Times, q.View.Now())}
+	}
+	return parsed.byNeed[need].entries
+}
+
+// recentLogOf reads a running container's log through read, which is the view's Answer or its Peek.
+func (q Query) recentLogOf(pod *corev1.Pod, container string, read func(cluster.Need) cluster.Fetched) recentLog {
+	need := cluster.LogOf(pod, container, false)
+	log := recentLog{containerLog: containerLog{Fetched: read(need), look: q.kubectl(pod.Namespace, "logs", pod.Name, "-c", container)}}
+	log.entries = q.entriesOf(need, log.Fetched)
+	// The clock is not asked of each entry, or a busy log would be judged anew at every pass.
+	oldest := q.View.Now().Add(-recentSpan)
+	if ready := cluster.PodCondition(pod, corev1.PodReady); len(log.Times) > 0 && cluster.Ready(pod) && ready.LastTransitionTime.After(oldest) {
+		oldest = ready.LastTransitionTime.Time // what went wrong while it started is over
+	}
+	for i, entry := range slices.Backward(log.entries) {
+		if !entry.Time.IsZero() && entry.Time.Before(oldest) {
+			log.entries = log.entries[i+1:]
+			break
+		}
+	}
+	return log
+}
+
+// requests are entries of an access log, oldest first.
+type requests []logstats.Entry
+
+// requestsWhere gives the last of the users' requests that pass a test.
+func (l recentLog) requestsWhere(test func(logstats.Entry) bool) requests {
+	return lastOf(filter(l.entries, func(e logstats.Entry) bool { return e.Request != nil && !e.Request.Probe && test(e) }), recentCount)
+}
+
+func anyEntry(logstats.Entry) bool { return true }
+
+func lastOf[T any](items []T, count int) []T { return items[max(len(items)-count, 0):] }
+
+func (r requests) failed() requests {
+	return filter(r, func(e logstats.Entry) bool { return e.Request.Failed() })
+}
+
+// failing gives the latest run of requests of which at least half failed, or nothing if the last few went well.
+func (r requests) failing() (run requests) {
+	const enoughToRecover = 8
+	if len(requests(lastOf(r, enoughToRecover)).failed()) == 0 {
+		return nil
+	}
+	for i, entry := range r {
+		// The shorter the run, the more of it must have failed: a few failures in a row happen to any server.
+		if failed := len(r[i:].failed()); entry.Request.Failed() && failed >= leastFailures && 2*failed >= len(r[i:]) {
+			if i == 0 || failed >= 2*leastFailures || failed == len(r[i:]) {
+				return r[i:]
+			}
+		}
+	}
+	return nil
+}
+
+// tally words how the requests went, as in "41 of the last 50 requests got 503".
+func (r requests) tally() string {
+	if failed := r.failed(); len(failed) > 0 {
+		return fmt.Sprintf("%d of the last %s got %d", len(failed), phrase.Count(len(r), "request"), r.status())
+	}
+	return "none of the last " + phrase.Count(len(r), "request") + " failed"
+}
+
+// status is the commonest among the failures.
+func (r requests) status() (commonest int) {
+	counts := map[int]int{}
+	for _, entry := range r.failed() {
+		if counts[entry.Request.Status]++; counts[entry.Request.Status] >= counts[commonest] {
+			commonest = entry.Request.Status
+		}
+	}
+	return commonest
+}
+
+// grievance is one complaint that a container repeats.
+type grievance struct {
+	logstats.Group
+	// line is the one that says most of its newest entry, and known says that a signature reads it.
+	line  string
+	known bool
+}
+
+// grievances lists the complaints that go on, those that a signature reads first.
+func (q Query) grievances(log recentLog) []grievance {
+	const repeated, most = 3, 8
+	var known, others []grievance
+	for _, group := range logstats.Complaints(log.entries) {
+		if len(group) < repeated || !q.goesOn(log, group) || len(known)+len(others) == most {
+			continue
+		}
+		lines := group.Last().Lines
+		if line := lastWhere(lines, signatureReads); line != "" {
+			known = append(known, grievance{group, line, true})
+		} else if root, ok := logtext.Deciding(lines); ok {
+			others = append(others, grievance{group, root.Text, false})
+		} else {
+			others = append(others, grievance{group, lines[0], false})
+		}
+	}
+	return append(known, others...)
+}
+
+func lastWhere(lines []string, test func(string) bool) string {
+	for _, line := range slices.Backward(lines) {
+		if test(line) {
+			return line
+		}
+	}
+	return ""
+}
+
+var topicsOfTrouble = []string{"log-refusal", "log-api", "log-certificate", "log-errno", "log-resolver", "log-program"}
+
+func signatureReads(line string) bool {
+	if failure := networkFailure(line); failure != "" {
+		return failure != stillWaiting
+	}
+	return slices.ContainsFunc(topicsOfTrouble, func(topic string) bool {
+		return vendors.Topic(topic).Match("", line) != nil
+	})
+}
+
+// goesOn reports whether the next of a series of entries is not yet overdue.
+func (q Query) goesOn(log recentLog, series []logstats.Entry) bool {
+	first, last := series[0].Time, series[len(series)-1].Time
+	if len(log.Times) == 0 { // a dump takes minutes to make, so only the log's own end tells
+		const enoughToRecover = 20
+		newest := &series[len(series)-1].Lines[0]
+		return slices.ContainsFunc(lastOf(log.entries, enoughToRecover), func(e logstats.Entry) bool { return &e.Lines[0] == newest })
+	}
+	gap := last.Sub(first) / time.Duration(max(len(series)-1, 1))
+	return !q.View.Elapsed(last, min(max(4*gap, 45*time.Second), recentSpan/2))
+}
+
+// mostlyErrors gives the errors among the last entries, if they are most of them and have gone on for a while.
+// A program that logs nothing but its users' mistakes looks the same, so unknown wording takes more.
+func (l recentLog) mostlyErrors(lead grievance) (errors, of []logstats.Entry) {
+	isError := func(e logstats.Entry) bool { return e.Level == logstats.Error }
+	of = lastOf(l.entries, recentCount)
+	of = of[max(slices.IndexFunc(of, isError), 0):]
+	errors = filter(of, isError)
+	least, percent, slowest := 2*leastFailures, 80, 6*time.Second
+	if lead.known || len(lead.Last().Lines) > 3 {
+		least, percent, slowest = leastFailures, 50, 30*time.Second
+	}
+	if len(errors) < least || 100*len(errors) < percent*len(of) || lead.Last().Level != logstats.Error {
+		return nil, nil
+	}
+	every := filter(l.entries, isError)
+	began, last := every[0].Time, every[len(every)-1].Time
+	// A flood fills the part of the log that is read in no time.
+	sustained := last.Sub(began) >= 15*time.Second || len(every) >= recentCount
+	if !began.IsZero() && (!sustained || last.Sub(errors[0].Time) > slowest*time.Duration(len(errors))) {
+		return nil, nil
+	}
+	return errors, of
+}
