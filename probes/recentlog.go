@@ -192,6 +192,9 @@ func (q Query) goesOn(log recentLog, series []logstats.Entry) bool {
 // mostlyErrors gives the errors among the last entries, if they are most of them and have gone on for a while.
 // A program that logs nothing but its users' mistakes looks the same, so unknown wording takes more.
 func (l recentLog) mostlyErrors(lead grievance) (errors, of []logstats.Entry) {
+	if lead.Group == nil {
+		return nil, nil
+	}
 	isError := func(e logstats.Entry) bool { return e.Level == logstats.Error }
 	of = lastOf(l.entries, recentCount)
 	of = of[max(slices.IndexFunc(of, isError), 0):]
