@@ -105,6 +105,92 @@ signatures:
     pattern: 'x509: certificate has expired'
     matches: ["error getting ClusterInformation: x509: certificate has expired or is not yet valid"]
     rejects: ["x509: certificate signed by unknown authority"]
+  - program: Calico
+    source: an excerpt of its plugin's source
+    means: network
+    pattern: 'check that the calico/node container is running and has mounted'
+    remedy: calico-node has not started on this node. If Calico was removed, delete its file from /etc/cni/net.d there.
+    matches:
+      - >-
+        plugin type="calico" failed (add): stat /var/lib/calico/nodename: no such file or directory: check that the calico/node container
+        is running and has mounted /var/lib/calico/
+  - program: flannel
+    source: flannel-io/cni-plugin flannel.go
+    means: network
+    pattern: 'flannel/subnet\.env(?:: no such file| is missing)'
+    remedy: >-
+      flannel's pod writes this file at each boot, and has not. Repair that pod rather than write the file; if flannel was removed, delete
+      its file from /etc/cni/net.d.
+    matches: ['plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory']
+  - program: Cilium
+    source: cilium/cilium issues 29315 and 40219
+    means: network
+    pattern: 'putEndpointIdTooManyRequests'
+    remedy: Cilium's agent limits how fast pods start on one node. If it does not catch up within minutes, check its CPU and restart it.
+    matches: ['plugin type="cilium-cni" failed (add): unable to create endpoint: [PUT /endpoint/{id}][429] putEndpointIdTooManyRequests']
+  - program: Cilium
+    source: Azure/aks-engine issue 2064
+    means: network
+    pattern: 'unable to connect to Cilium (?:daemon|agent)'
+    remedy: Cilium's agent is not running on this node. If Cilium was removed, delete its file from /etc/cni/net.d there.
+    matches: ['unable to connect to Cilium daemon: failed to create cilium agent client after 30.000000 seconds timeout']
+  - program: Weave Net
+    source: as public repositories and reports quote it
+    means: network
+    pattern: '127\.0\.0\.1:6784: connect: connection refused'
+    remedy: Weave's pod is not running on this node. If Weave was removed, delete its file from /etc/cni/net.d there.
+    matches: ['plugin type="weave-net" failed (add): unable to allocate IP address: dial tcp 127.0.0.1:6784: connect: connection refused']
+  - program: the AWS VPC CNI
+    source: amazon-vpc-cni-k8s cmd/routed-eni-cni-plugin/cni.go
+    means: network
+    pattern: 'add cmd: (?:Error received from AddNetwork gRPC call|failed to connect to backend server)'
+    remedy: >-
+      The plugin got no address from aws-node on this node. Check that pod and its IAM permissions; its log is
+      /var/log/aws-routed-eni/ipamd.log on the node.
+    matches: ['add cmd: Error received from AddNetwork gRPC call: dial tcp 127.0.0.1:50051: connect: connection refused']
+  - program: the AWS VPC CNI
+    source: amazon-vpc-cni-k8s cmd/routed-eni-cni-plugin/cni.go
+    means: network
+    pattern: 'add cmd: failed to setup network policy'
+    remedy: The network policy agent in the aws-node pod does not answer. Check that container, and that its version goes with the plugin's.
+    matches: ['plugin type="aws-cni" failed (add): add cmd: failed to setup network policy']
+  - program: Multus
+    source: an excerpt of its source
+    means: network
+    pattern: 'cannot find a network-attachment-definition \('
+    remedy: >-
+      The pod's networks annotation names a NetworkAttachmentDefinition that is not in that namespace. Create it, or put its namespace
+      before the name.
+    matches: ['plugin type="multus" failed (add): cannot find a network-attachment-definition (storage) in namespace (shop)']
+  - program: the CNI library
+    source: the strings of the CNI plugins
+    means: network
+    pattern: 'failed to find plugin \\?"[^"]+" in path'
+    remedy: >-
+      The node's network configuration names a plugin that is not in that folder. Install it, or point the runtime and the network's
+      installer at the same folder.
+    matches: ['failed to setup network for sandbox "1f": failed to find plugin "portmap" in path [/opt/cni/bin]']
+  - program: the CNI library
+    source: the strings of the CNI plugins
+    means: network
+    pattern: 'incompatible CNI versions'
+    remedy: The cniVersion in the node's network configuration is one that the installed plugins do not support. Update the plugins.
+    matches: ['plugin type="bridge" failed (add): incompatible CNI versions; config is "1.0.0", plugin supports ["0.3.1" "0.4.0"]']
+  - program: host-local
+    source: the strings of the CNI plugins
+    means: network
+    pattern: 'duplicate allocation is not allowed'
+    remedy: An earlier attempt left a lease for this sandbox. Replace the pod, and look in its events for the error that came first.
+    matches: ['failed to allocate for range 0: 10.42.1.7 has been allocated to 1f, duplicate allocation is not allowed']
+  - program: portmap
+    source: the strings of the CNI plugins
+    means: network
+    pattern: 'unable to setup DNAT'
+    remedy: The rules for a hostPort could not be written. Check that the node has iptables and its NAT modules.
+    matches:
+      - >-
+        plugin type="portmap" failed (add): unable to setup DNAT: running [/usr/sbin/iptables -t nat -C CNI-HOSTPORT-SETMARK]: exit status
+        2
   - program: containerd, CRI-O, dockershim, kubelet
     source: the strings of containerd 1.6.20 and kubelet 1.34.3; cri-o/cri-o issue 1512, cilium/cilium issue 9793
     means: network

@@ -56,7 +56,7 @@ signatures:
     matches: ['[1]: initial heap size [268435456] not equal to maximum heap size [1073741824]; this can cause resize pauses']
     rejects: ['heap size [1gb], compressed ordinary object pointers [true]']
   - program: Elasticsearch and OpenSearch
-    source: elasticsearch cluster/coordination/ClusterFormationFailureHelper.java
+    source: excerpts of the source of both
     means: membership
     pattern: '(?:master|cluster-manager) not discovered (?:or elected )?yet'
     remedy: >-

@@ -1,4 +1,4 @@
-# Spring and Quarkus.
+# Spring, Quarkus and what usually runs with them.
 signatures:
   - program: Spring Boot
     source: spring-boot DataSourceBeanCreationFailureAnalyzer.java
@@ -74,3 +74,28 @@ signatures:
       enableServiceLinks off.
     matches: ['java.lang.NumberFormatException: SRCFG00029: Expected an integer value, got "tcp://10.96.0.5:80"']
     rejects: ['INFO Profile prod activated.']
+  - program: HikariCP
+    source: an excerpt of its source
+    means: system-limit
+    pattern: '- Connection is not available, request timed out after \d+ms'
+    unless: 'total=0\b'
+    remedy: >-
+      The application's own pool had no connection to give. Look for slow queries, connections that are never returned, or a database that
+      is down, before enlarging the pool.
+    matches:
+      - >-
+        SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after 30000ms (total=10, active=10,
+        idle=0)
+    rejects:
+      - >-
+        SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after 30000ms (total=0, active=0,
+        idle=0)
+  - program: the Java buildpack
+    source: an excerpt of its memory calculator's source
+    means: system-limit
+    pattern: 'fixed memory regions require \S+ which is greater than \S+ available for allocation'
+    remedy: >-
+      The container's memory limit does not even cover what the JVM needs outside its heap. Raise the limit, or lower BPL_JVM_THREAD_COUNT
+      and the code cache.
+    matches: ['fixed memory regions require 632170K which is greater than 512M available for allocation: -XX:MaxDirectMemorySize=10M']
+    rejects: ['Calculated JVM Memory Configuration: -XX:MaxDirectMemorySize=10M -Xmx416405K (Total Memory: 1G, Thread Count: 250)']

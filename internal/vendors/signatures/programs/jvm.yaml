@@ -21,7 +21,7 @@ signatures:
     matches: ['java.lang.OutOfMemoryError: Metaspace']
     rejects: ['Calculated JVM Memory Configuration: -XX:MaxMetaspaceSize=120M -Xmx400M']
   - program: the JVM
-    source: the strings of OpenJDK 17
+    source: the strings of OpenJDK 17, and an excerpt of an older version's source
     means: heap
     pattern: 'OutOfMemoryError: (?:Direct buffer memory|Cannot reserve \d+ bytes of direct buffer memory)'
     remedy: >-

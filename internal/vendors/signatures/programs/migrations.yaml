@@ -28,7 +28,7 @@ signatures:
     matches: ['Detected applied migration not resolved locally: 8']
     rejects: ['Schema "public" is up to date. No migration necessary.']
   - program: Liquibase
-    source: liquibase StandardLockService.java
+    source: the source of its lock service
     means: migration
     pattern: 'Could not acquire change log lock\.|Waiting for changelog lock\.\.'
     remedy: >-
@@ -141,3 +141,22 @@ signatures:
     remedy: The code expects a table or column that the database lacks. Check that this release's migrations ran, against this database.
     matches: ["java.sql.SQLSyntaxErrorException: Table 'shop.orders' doesn't exist", 'sqlite3.OperationalError: no such table: orders']
     rejects: ["[ERROR] Can't open the mysql.plugin table: Table 'mysql.plugin' doesn't exist"]
+  - program: Flyway
+    source: an excerpt of its source
+    means: migration
+    pattern: 'Found non-empty schema\(s\) .* schema history table'
+    remedy: >-
+      The schema has tables but no history. Check that it is the right database and that no other service migrates it, then baseline it at
+      the version that it really has.
+    matches:
+      - 'FlywayException: Found non-empty schema(s) "public" but no schema history table. Use baseline() or set baselineOnMigrate to true'
+    rejects: ['Creating Schema History table "public"."flyway_schema_history" ...']
+  - program: Hibernate
+    source: excerpts of its tests
+    means: migration
+    pattern: 'Schema[- ]validation: missing (?:table|column|sequence)'
+    remedy: >-
+      The entities expect something that the database lacks. Check that this release's migrations ran first, against this database and
+      schema.
+    matches: ['SchemaManagementException: Schema-validation: missing column [total] in table [orders]']
+    rejects: ['HHH000229: Running schema validator']

@@ -68,3 +68,12 @@ signatures:
     matches: ['MongoServerError: command find requires authentication']
     rejects:
       - '{"s":"I","c":"ACCESS","msg":"Checking authorization failed","attr":{"errmsg":"command listDatabases requires authentication"}}'
+  - program: the MongoDB image
+    source: as public repositories and reports quote it
+    means: cpu-unsupported
+    pattern: 'MongoDB 5\.0\+ requires a CPU with AVX support'
+    remedy: >-
+      Give the node's virtual machine the host's CPU type, or run it on a node with AVX. Version 4.4 does without, but cannot open newer
+      data.
+    matches: ['WARNING: MongoDB 5.0+ requires a CPU with AVX support, and your current system does not appear to have that!']
+    rejects: ['{"s":"I","c":"CONTROL","msg":"Build Info"}']

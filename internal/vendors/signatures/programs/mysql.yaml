@@ -185,3 +185,21 @@ signatures:
     remedy: Give the value either directly or as a file, and remove the other variable.
     matches: ['[ERROR] [Entrypoint]: Both MYSQL_PASSWORD and MYSQL_PASSWORD_FILE are set (but are exclusive)']
     rejects: ["[Note] [Entrypoint]: Switching to dedicated user 'mysql'"]
+  - program: Galera
+    source: the strings of Galera 4
+    means: membership
+    pattern: 'It may not be safe to bootstrap the cluster from this node'
+    remedy: >-
+      This node was not the last to leave the cluster. Bootstrap from the one with the highest sequence number; forcing this one can lose
+      transactions.
+    matches: ['[ERROR] WSREP: It may not be safe to bootstrap the cluster from this node. It was not the last one to leave the cluster']
+    rejects: ['[Note] WSREP: Found saved state: 1f:-1, safe_to_bootstrap: 0']
+  - program: Galera
+    source: the strings of Galera 4
+    means: membership
+    pattern: 'failed to reach primary view'
+    remedy: >-
+      It found no running cluster to join. Check the peers' names and port 4567; if all are down, one must be bootstrapped, the one with
+      the newest data.
+    matches: ['[ERROR] WSREP: failed to open gcomm backend connection: 110: failed to reach primary view: 110 (Connection timed out)']
+    rejects: ['[Note] WSREP: New COMPONENT: primary = yes, bootstrap = no, my_idx = 0, memb_num = 3']

@@ -182,3 +182,12 @@ signatures:
       The driver sends a parameter that the pooler does not pass on. Remove it from the client, or list it in ignore_startup_parameters.
     matches: ['org.postgresql.util.PSQLException: ERROR: unsupported startup parameter: extra_float_digits']
     rejects: ['ignore_startup_parameters = extra_float_digits']
+  - program: the PostgreSQL image
+    source: as public repositories and reports quote it
+    means: data-version
+    pattern: 'in 18\+, these Docker images are configured to store database data in a'
+    remedy: >-
+      From version 18 the image expects its volume at /var/lib/postgresql. If the volume holds older data, go back to that version and
+      upgrade it properly; if it is new, move the mount.
+    matches: ['Error: in 18+, these Docker images are configured to store database data in a']
+    rejects: ['PostgreSQL init process complete; ready for start up.']

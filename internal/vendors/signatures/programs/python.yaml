@@ -156,3 +156,22 @@ signatures:
       never closed before enlarging the pool.
     matches: ['sqlalchemy.exc.TimeoutError: QueuePool limit of size 5 overflow 10 reached, connection timed out, timeout 30.00']
     rejects: ['DEBUG sqlalchemy.pool.impl.QueuePool Created new connection']
+  - program: Pydantic
+    source: the source of Pydantic 1.10 and the strings of pydantic-core
+    means: value-invalid
+    pattern: 'unable to parse string as an integer \[type=int_parsing, input_value=''(?P<value>tcp://[^'']+)'''
+    remedy: >-
+      Kubernetes sets NAME_PORT to such an address for each Service in the namespace, and the settings class reads it as its own field.
+      Set the variable yourself, or turn enableServiceLinks off.
+    matches:
+      - "  Input should be a valid integer, unable to parse string as an integer [type=int_parsing, input_value='tcp://10.96.0.5:80', input_type=str]"
+    rejects: ["Input should be a valid integer, unable to parse string as an integer [type=int_parsing, input_value='abc', input_type=str]"]
+  - program: Pydantic
+    source: the source of Pydantic 1.10 and the strings of pydantic-core
+    means: setting-missing
+    pattern: '\d+ validation errors? for \w*Settings\b'
+    remedy: >-
+      The lines below name each field that is missing or wrong. Give the container a variable for it; a .env file from development is
+      usually not in the image.
+    matches: ['pydantic_core._pydantic_core.ValidationError: 2 validation errors for Settings']
+    rejects: ['pydantic_core._pydantic_core.ValidationError: 1 validation error for Order']
