@@ -263,3 +263,10 @@ signatures:
     remedy: Each server of a JetStream cluster needs a name of its own that lasts. Use the pod's name.
     matches: ['nats-server: jetstream cluster requires `server_name` to be set']
     rejects: ['[INF]   Name:     nats-0']
+  - program: Kafka
+    source: an excerpt of the source of its settings
+    means: setting-missing
+    pattern: 'Missing required configuration \\?"(?P<key>[\w.]+)\\?" which has no default value'
+    remedy: Give this setting. If it is zookeeper.connect on a broker meant for KRaft, process.roles did not reach it.
+    matches: ['ConfigException: Missing required configuration "zookeeper.connect" which has no default value.']
+    rejects: ['INFO KafkaConfig values:']

@@ -98,3 +98,12 @@ signatures:
     remedy: A client or a probe speaks plain HTTP to a port that wants TLS. Change its scheme to HTTPS.
     matches: ['io.netty.handler.ssl.NotSslRecordException: not an SSL/TLS record: 474554202f20485454502f312e310d0a']
     rejects: ['TLS HTTP Provider : JDK']
+  - program: Elasticsearch and OpenSearch
+    source: an excerpt of the source of their settings
+    means: config-invalid
+    pattern: 'Exception: unknown setting \[(?P<key>[\w.-]+)\]'
+    remedy: >-
+      This version does not know the setting, or its plugin is absent. Remove it from the file or from the container's variables, where
+      names with dots count as settings.
+    matches: ['java.lang.IllegalArgumentException: unknown setting [node.master] please check that any required plugins are installed']
+    rejects: ['[WARN ][o.e.c.s.ClusterSettings] ignoring unknown persistent setting: [xpack.monitoring.enabled]']

@@ -208,3 +208,21 @@ signatures:
       Alpine image.
     matches: ['# A fatal error has been detected by the Java Runtime Environment:']
     rejects: ['Java Runtime Environment: OpenJDK 17.0.9']
+  - program: the JVM
+    source: the output of OpenJDK 17
+    means: flag-unknown
+    pattern: '^Unrecognized option: (?P<flag>-\S+)'
+    remedy: >-
+      This version of Java does not take the option. Options for the application belong after the jar's name, and each must be an item of
+      its own in args.
+    matches: ['Unrecognized option: --spring.profiles.active=prod']
+    rejects: ['NOTE: Picked up JDK_JAVA_OPTIONS: --add-opens=java.base/java.lang=ALL-UNNAMED']
+  - program: the JVM
+    source: the output of OpenJDK 17
+    means: image-incomplete
+    pattern: '(?:^|Caused by: |thread "main" )java\.lang\.NoSuchMethodError: '
+    remedy: >-
+      Two libraries in the image are of versions that do not fit each other. Go back to the last image that worked, and align them in the
+      build.
+    matches: ['Exception in thread "main" java.lang.NoSuchMethodError: ''void com.example.Cart.add(int)''']
+    rejects: ['DEBUG falling back after java.lang.NoSuchMethodException: com.example.Cart.add()']

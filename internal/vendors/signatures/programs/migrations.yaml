@@ -160,3 +160,21 @@ signatures:
       schema.
     matches: ['SchemaManagementException: Schema-validation: missing column [total] in table [orders]']
     rejects: ['HHH000229: Running schema validator']
+  - program: Liquibase
+    source: as public repositories and reports quote it
+    means: migration
+    pattern: '\d+ change ?sets check sum'
+    remedy: >-
+      A change set was edited after it had run. Restore it and put the change in a new one; clearing the checksums does not apply the
+      edit.
+    matches: ['     1 changesets check sum']
+    rejects: ['Total change sets:           12']
+  - program: golang-migrate
+    source: an excerpt of its source
+    means: migration
+    pattern: 'no migration found for version \d+'
+    remedy: >-
+      The database is at a version that this image does not have, as after a rollback. Deploy the newer image, or migrate down with it
+      first.
+    matches: ['error: no migration found for version 14: read down for version 14 .: file does not exist']
+    rejects: ['no change']

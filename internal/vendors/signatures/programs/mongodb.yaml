@@ -77,3 +77,15 @@ signatures:
       data.
     matches: ['WARNING: MongoDB 5.0+ requires a CPU with AVX support, and your current system does not appear to have that!']
     rejects: ['{"s":"I","c":"CONTROL","msg":"Build Info"}']
+  - program: MongoDB
+    source: an excerpt of its source
+    means: config-invalid
+    pattern: 'permissions on (?P<file>\S+) are too open'
+    remedy: >-
+      The key file may be readable only by its owner, and a Secret's mount with an fsGroup is not. Copy it to an emptyDir in an init
+      container, with mode 400 and the server's user.
+    matches:
+      - >-
+        {"s":"I","c":"ACCESS","msg":"Read security file failed","attr":{"error":{"errmsg":"permissions on /etc/mongo/keyfile are too
+        open"}}}
+    rejects: ["Permissions 0644 for '/root/.ssh/id_rsa' are too open."]

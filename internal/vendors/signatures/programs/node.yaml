@@ -1,4 +1,4 @@
-# Node.js and npm.
+# Node.js, npm and common frameworks.
 signatures:
   - program: Node.js
     source: the strings of Node.js 22
@@ -94,3 +94,37 @@ signatures:
     remedy: The package.json in the working directory has no such script. Correct the container's command or its working directory.
     matches: ['npm ERR! Missing script: "start"']
     rejects: ['> shop@1.0.0 start']
+  - program: Node.js
+    source: the output of Node.js 20
+    means: value-invalid
+    pattern: '^TypeError(?: \[ERR_INVALID_URL\])?: Invalid URL$'
+    remedy: >-
+      A URL is empty or malformed; the input is printed below the stack trace. Check that its variable is set, has a scheme and has no
+      quotes around it.
+    matches: ['TypeError: Invalid URL']
+    rejects: ['GET /items 400 Invalid URL']
+  - program: Next.js
+    source: an excerpt of its source
+    means: image-incomplete
+    pattern: 'Could not find a production build in the ''(?P<module>[^'']+)'' directory'
+    remedy: The build's output is not in the image, or a volume is mounted over it. Build in the image, and mount only the cache folder.
+    matches: ["Error: Could not find a production build in the '.next' directory. Try building your app with 'next build'"]
+    rejects: ['Creating an optimized production build ...']
+  - program: NestJS
+    source: an excerpt of its source
+    means: bug
+    pattern: 'Nest can''t resolve dependencies of the \w'
+    remedy: >-
+      A provider is not available in the module that needs it. If the same image starts elsewhere, a setting that switches it on is
+      missing here.
+    matches: ["ERROR [ExceptionHandler] Nest can't resolve dependencies of the CartService (?)."]
+    rejects: ['LOG [InstanceLoader] CartModule dependencies initialized']
+  - program: Prisma
+    source: an excerpt of its client's source
+    means: image-incomplete
+    pattern: 'could not locate the Query Engine for runtime \\?"(?P<module>[\w.-]+)'
+    remedy: >-
+      The client was generated on another system than the image's. Generate it on the same base image, or add this runtime to
+      binaryTargets.
+    matches: ['PrismaClientInitializationError: Prisma Client could not locate the Query Engine for runtime "linux-musl-openssl-3.0.x".']
+    rejects: ['Prisma schema loaded from prisma/schema.prisma']

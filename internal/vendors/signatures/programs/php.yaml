@@ -1,4 +1,4 @@
-# PHP, its process manager and Composer.
+# PHP, its process manager, Composer and Laravel.
 signatures:
   - program: PHP
     source: the strings of PHP 8.2
@@ -50,3 +50,10 @@ signatures:
     matches:
       - 'Composer detected issues in your platform: Your Composer dependencies require a PHP version ">= 8.2.0". You are running 8.1.27.'
     rejects: ['Generating optimized autoload files']
+  - program: Laravel
+    source: excerpts of its source
+    means: setting-missing
+    pattern: 'No application encryption key has been specified'
+    remedy: 'Set APP_KEY from a Secret. Use the existing key: a new one cannot read what the old one encrypted.'
+    matches: ['production.ERROR: No application encryption key has been specified.']
+    rejects: ['INFO  Application key set successfully.']

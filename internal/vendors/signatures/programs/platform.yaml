@@ -153,3 +153,10 @@ signatures:
       node.
     matches: ['RuntimeError: Found no NVIDIA driver on your system. Please check that you have an NVIDIA GPU and installed a driver']
     rejects: ['UserWarning: CUDA initialization: Found no NVIDIA driver on your system.']
+  - program: Vault
+    source: an excerpt of its core's source
+    means: system-limit
+    pattern: 'Failed to lock memory: cannot allocate memory'
+    remedy: The container may not lock memory. Add the IPC_LOCK capability, or set disable_mlock on nodes without swap.
+    matches: ['Error initializing core: Failed to lock memory: cannot allocate memory']
+    rejects: ['Mlock: supported: true, enabled: false']

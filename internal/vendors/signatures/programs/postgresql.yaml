@@ -191,3 +191,12 @@ signatures:
       upgrade it properly; if it is new, move the mount.
     matches: ['Error: in 18+, these Docker images are configured to store database data in a']
     rejects: ['PostgreSQL init process complete; ready for start up.']
+  - program: lib/pq
+    source: an excerpt of its source
+    means: tls
+    pattern: 'pq: SSL is not enabled on the server'
+    remedy: >-
+      This driver asks for TLS unless told otherwise, and the server has none. Give the server a certificate, or set sslmode to disable if
+      the path is otherwise protected.
+    matches: ['panic: pq: SSL is not enabled on the server']
+    rejects: ['connecting with sslmode=disable']

@@ -175,3 +175,10 @@ signatures:
       usually not in the image.
     matches: ['pydantic_core._pydantic_core.ValidationError: 2 validation errors for Settings']
     rejects: ['pydantic_core._pydantic_core.ValidationError: 1 validation error for Order']
+  - program: Python
+    source: the output of Python 3.11
+    means: setting-missing
+    pattern: '^TypeError: int\(\) argument must be a string.* not ''NoneType'''
+    remedy: A number is read from something that is not set, most often a variable. The line of code above names it.
+    matches: ["TypeError: int() argument must be a string, a bytes-like object or a real number, not 'NoneType'"]
+    rejects: ["TypeError: int() argument must be a string, a bytes-like object or a real number, not 'list'"]

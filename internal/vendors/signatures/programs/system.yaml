@@ -129,3 +129,10 @@ signatures:
       than lower the security level.
     matches: ['ssl.SSLError: [SSL: DH_KEY_TOO_SMALL] dh key too small (_ssl.c:1006)']
     rejects: ['Secure Renegotiation IS supported']
+  - program: Bash
+    source: the output of Bash 5.2
+    means: config-invalid
+    pattern: '(?P<file>[^\s:]+): line (?P<lineNumber>\d+): \$''[^'']*\\r'': command not found'
+    remedy: The script has Windows line endings. Convert it, in the image or in its ConfigMap.
+    matches: ['/entrypoint.sh: line 3: $''\r'': command not found']
+    rejects: ['/entrypoint.sh: line 3: gunicorn: command not found']
