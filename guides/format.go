@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/vendors"
 	"github.com/podmend/podmend/probes"
 )
 
@@ -27,6 +28,8 @@ type tree struct {
 	Steps    []step           `yaml:"steps"`
 	Causes   map[string]cause `yaml:"causes"`
 	Tests    []Test           `yaml:"tests"`
+	// Signatures are a team's own, for the topic log-program. A file may hold nothing else.
+	Signatures []vendors.Signature `yaml:"signatures"`
 
 	file    string
 	builtin bool

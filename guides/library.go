@@ -12,6 +12,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/vendors"
 	"github.com/podmend/podmend/probes"
 )
 
@@ -24,6 +25,8 @@ type Library struct {
 	byID   map[string]*tree
 	byKind map[string][]*tree
 	causes map[string]cause
+	// programs are the signatures of log-program, if a guide adds to them.
+	programs *vendors.Signatures
 }
 
 // Builtin gives the guides that ship with podmend.
@@ -45,6 +48,7 @@ var builtin = sync.OnceValue(func() *Library {
 
 func newLibrary(trees []*tree) *Library {
 	library := &Library{trees: trees, byID: map[string]*tree{}, byKind: map[string][]*tree{}, causes: map[string]cause{}}
+	library.programs = programsOf(trees)
 	for _, t := range trees {
 		library.byID[t.ID] = cmp.Or(library.byID[t.ID], t)
 		for _, kind := range t.Kinds {

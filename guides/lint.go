@@ -46,7 +46,7 @@ func (library *Library) lint(t *tree) []Mistake {
 	l := &linter{library: library, tree: t}
 	l.require(identifier.MatchString(t.ID), place{"id"}, "id should be lower-case letters, digits and dashes")
 	l.require(t.Title != "", nil, "title is missing")
-	l.require(len(t.Steps) > 0, nil, "steps is missing")
+	l.require(len(t.Steps) > 0 || len(t.Signatures) > 0 && len(t.Kinds) == 0, nil, "steps is missing")
 	if earlier := library.firstWith(func(other *tree) bool { return other.ID == t.ID }); earlier != t {
 		l.require(false, place{"id"}, "the id %q is taken by %s", t.ID, earlier.origin())
 	}
@@ -63,8 +63,11 @@ func (library *Library) lint(t *tree) []Mistake {
 	for i := range t.Steps {
 		l.step(i)
 	}
-	if len(l.mistakes) == 0 {
+	if len(l.mistakes) == 0 && len(t.Steps) > 0 {
 		l.flow()
+	}
+	for i := range t.Signatures {
+		l.signature(i)
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.Causes)) {
 		l.cause(key)

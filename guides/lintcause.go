@@ -59,6 +59,7 @@ func (l *Library) factsOnOffer() []string {
 		names = append(names, vendors.Topic(topic).Captures()...)
 	}
 	for _, t := range l.trees {
+		names = append(names, vendors.Signatures{Signatures: t.Signatures}.Captures()...)
 		for _, s := range append(slices.Clip(t.Steps), step{check: *cmp.Or(t.When, &check{})}) {
 			names = slices.AppendSeq(names, maps.Keys(s.Facts))
 			if s.Pattern != nil {

@@ -2,6 +2,7 @@ package guides
 
 import (
 	"cmp"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -47,6 +48,10 @@ func (w *walker) conclude(way *branch) *outcome {
 		found.confidence = finding.Possible
 	}
 	site := found.last()
+	// A signature's remedy is told with whatever cause it leads to.
+	if remedy := "$remedy"; site.learned.Facts["remedy"] != "" && !slices.Contains(c.Next, remedy) {
+		site.next = append(slices.Clip(site.next), remedy)
+	}
 	found.subject = w.subjectOf(c, site)
 	if found.subject == w.view.Workload(site.object) || c.Per != "" {
 		if per, known := expandValue(cmp.Or(c.Per, c.Details["container"]), site.learned.Facts); known {

@@ -59,7 +59,7 @@ func Schema() []byte {
 	root := named["tree"]
 	delete(named, "tree")
 	root.Dialect, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", "A podmend guide", named
-	root.Required, root.Properties["version"] = []string{"version", "id", "title", "steps"}, &schema{Const: formatVersion}
+	root.Required, root.Properties["version"] = []string{"version", "id", "title"}, &schema{Const: formatVersion}
 	encoded, _ := json.MarshalIndent(root, "", "  ") // these types always encode
 	return append(encoded, '\n')
 }

@@ -59,7 +59,8 @@ const phraseScore = 1000
 // recognise scores a message by the longest part of it that one of the guide's patterns or symptoms explains.
 func (t *tree) recognise(message string) (score int, why string) {
 	consider := func(part string) {
-		if part != "" && phraseScore+len(part) > score {
+		const shortest = 3 // a pattern that takes any letter recognises nothing
+		if len(part) >= shortest && phraseScore+len(part) > score {
 			score, why = phraseScore+len(part), part
 		}
 	}
@@ -71,9 +72,12 @@ func (t *tree) recognise(message string) (score int, why string) {
 		if c.Pattern != nil && (c.Unless == nil || !c.Unless.MatchString(message)) {
 			consider(c.Pattern.FindString(message))
 		}
-		if signature := vendors.Topic(c.Topic).Match("", message); signature != nil && signature.Pattern != nil {
-			consider(signature.Pattern.FindString(message))
+		if signature, text := recogniseLine(vendors.Topic(c.Topic), message); signature != nil && signature.Pattern != nil {
+			consider(signature.Pattern.FindString(text))
 		}
+	}
+	if signature, text := recogniseLine(vendors.Signatures{Signatures: t.Signatures}, message); signature != nil {
+		consider(signature.Pattern.FindString(text))
 	}
 	for _, symptom := range t.Symptoms {
 		if strings.Contains(strings.ToLower(message), strings.ToLower(symptom)) {

@@ -183,7 +183,7 @@ func TestSearch(t *testing.T) {
 		"2026-03-01 error: lock held by a": "ledger",
 		"pendng":                           "pending",
 		"CrashLoopBackOff":                 "restarting",
-		"oom":                              "restarting",
+		"oom":                              "crash",
 		`Warning Failed kubelet Failed to pull image "a": dial tcp: lookup a: no such host`:              "image",
 		"0/3 nodes are available: 3 Insufficient cpu.":                                                   "pending",
 		"Liveness probe errored: rpc error: desc = command error: EOF, stdout: , stderr: , exit code -1": "probe-failure",

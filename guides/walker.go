@@ -56,7 +56,7 @@ func (w *walker) symptom(t *tree, object cluster.Object, container string) probe
 	if t.When == nil {
 		return probes.Result{}
 	}
-	query := probes.Query{View: w.view, Object: object, Secrets: w.secretsOf(object)}
+	query := probes.Query{View: w.view, Object: object, Secrets: w.secretsOf(object), Programs: w.library.programs}
 	if container != "" {
 		query.Facts = probes.Facts{"container": container}
 	}
@@ -163,7 +163,8 @@ func (w *walker) ask(t *tree, at int, v *visit) probes.Result {
 		if !t.builtin { // a runbook may ask about any fact that its causes can use
 			facts = v.factsWithEdits(w.view)
 		}
-		result = s.ask(probes.Query{View: w.view, Object: v.object, Facts: facts, Grounds: v.grounds, Secrets: w.secretsOf(v.object)})
+		result = s.ask(probes.Query{View: w.view, Object: v.object, Facts: facts, Grounds: v.grounds, Secrets: w.secretsOf(v.object),
+			Programs: w.library.programs})
 	}
 	if w.narrator == nil {
 		return result

@@ -99,7 +99,7 @@ func exitsCleanly(q Query, pod *corev1.Pod) Result {
 		result = result.and(log.evidence(words[0]))
 	}
 	// Some programs exit 0 on an error, and most do when told to stop.
-	if len(words) > 0 && logtext.Failure(words[0]) {
+	if block, _ := q.block(pod); len(words) > 0 && (logtext.Failure(words[0]) || block.Words != "") {
 		return no(log.evidence(words[0]))
 	}
 	if container.LivenessProbe != nil || container.StartupProbe != nil {

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/logtext"
 	"github.com/podmend/podmend/internal/vendors"
@@ -34,7 +35,12 @@ func (q Query) reasons(pod *corev1.Pod, lightest logtext.Weight) ([]logtext.Reas
 	if killed := q.Facts["exit"] != "" && !q.endedItself(); killed && q.Facts["probe"] == "" {
 		return nil, log
 	}
-	return filter(logtext.Reasons(lines), func(reason logtext.Reason) bool { return reason.Weight <= lightest }), log
+	if len(lines) == 0 {
+		return nil, log
+	}
+	type reasonsOf struct{ first *string }
+	reasons := cluster.Shared(q.View, reasonsOf{&lines[0]}, func(*cluster.View) []logtext.Reason { return logtext.Reasons(lines) })
+	return filter(reasons, func(reason logtext.Reason) bool { return reason.Weight <= lightest }), log
 }
 
 // sureOf is the most that a line can prove: only the one on which a program ended is surely its trouble.
@@ -59,7 +65,7 @@ func (r Result) atMost(confidence finding.Confidence) Result {
 func (q Query) says(pod *corev1.Pod, topic, otherwise string, check func(said Result, line string) Result) Result {
 	reasons, log := q.reasons(pod, logtext.LeadUp)
 	for _, reason := range reasons {
-		signature := vendors.Topic(topic).Match("", reason.Text)
+		signature := q.topic(topic).Match("", reason.Text)
 		if signature == nil {
 			continue
 		}
@@ -68,9 +74,18 @@ func (q Query) says(pod *corev1.Pod, topic, otherwise string, check func(said Re
 			return no(log.evidence(reason.Text)).and(result.Evidence...)
 		}
 		result.Evidence = slices.Insert(result.Evidence, 0, log.evidence(reason.Text))
-		return result.with("line", shorten(reason.Text, 200)).atMost(q.sureOf(reason))
+		return q.advised(result, signature, reason.Text).atMost(q.sureOf(reason))
 	}
 	return log.lacks(otherwise)
+}
+
+// advised adds the gist of a line, and the remedy of its signature or else of the program that words it so.
+func (q Query) advised(result Result, signature *vendors.Signature, line string) Result {
+	remedy := signature.Remedy
+	if own, _ := q.recognise(vendors.ProgramTopic, line); own != nil && remedy == "" {
+		remedy = own.Remedy
+	}
+	return result.with("line", logtext.GistWith(line, signature.Pattern.FindString(line), headlineLength)).with("remedy", remedy)
 }
 
 func logSays(q Query, pod *corev1.Pod) Result {
@@ -83,13 +98,14 @@ func logMentions(q Query, pod *corev1.Pod) Result {
 	}
 	const recent = 20
 	container, _ := q.container(pod)
-	log, topic := q.logOf(pod, container.Name), vendors.Topic(q.Params.Topic)
+	log, topic := q.logOf(pod, container.Name), q.topic(q.Params.Topic)
 	log.Lines = log.Lines[max(len(log.Lines)-recent, 0):]
 	line, ok := log.find(func(line string) bool { return topic.Match("", line) != nil })
 	if !ok {
 		return log.lacks("its log does not say so")
 	}
-	return signed(topic.Match("", line), line).and(log.evidence(line)).with("line", shorten(line, 200)).only(finding.Likely)
+	signature := topic.Match("", line)
+	return q.advised(signed(signature, line), signature, line).and(log.evidence(line)).only(finding.Likely)
 }
 
 // knowing gives the query with one more fact, for a probe that builds on another.

@@ -22,9 +22,10 @@ var limitFacts = []Term{
 }
 
 func init() {
-	register("oom-killed", "The kernel killed the container for memory, in its last run or the one before.", oomKilled).setsAll(limitFacts)
+	register("oom-killed", "The kernel killed the container for memory, in its last run or the one before.", oomKilled).
+		setsAll(limitFacts).setsAll(heapFacts)
 	register("killed-at-limit", "A container with a memory limit ended with code 137, and the runtime does not say why.", killedAtLimit).
-		setsAll(limitFacts)
+		setsAll(limitFacts).setsAll(heapFacts)
 }
 
 const oomReason, killedExit = "OOMKilled", 137
@@ -108,7 +109,8 @@ func (q Query) memoryLimit(pod *corev1.Pod) Result {
 		return result.and(q.spec(pod, "it has less than the %s of its template", intended.String())).with("intended", intended.String())
 	}
 	const floor = 32 << 20 // below this the runtime itself may not fit
-	higher := q.allowed(pod.Namespace, corev1.ResourceMemory, *resource.NewQuantity(max(2*limit.Value(), floor), resource.BinarySI))
+	result, needed := q.heapAboveLimit(result, pod, container, limit)
+	higher := q.allowed(pod.Namespace, corev1.ResourceMemory, *resource.NewQuantity(max(2*limit.Value(), floor, needed), resource.BinarySI))
 	if higher.Cmp(limit) <= 0 {
 		return result.with("capped", higher.String())
 	}

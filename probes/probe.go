@@ -41,6 +41,8 @@ type Query struct {
 	Params  Params
 	// Secrets hides secrets in what the answer quotes from the cluster. Without it nothing is hidden.
 	Secrets *redact.Redactor
+	// Programs, if set, stands in for the library of programs' signatures. It holds a team's own too.
+	Programs *vendors.Signatures
 }
 
 // Params are a step's settings for its probe. Each probe names those that it takes.

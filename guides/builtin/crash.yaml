@@ -2,7 +2,7 @@ version: 1
 id: crash
 title: Why a container ends by itself
 kinds: [Pod]
-symptoms: ["executable file not found in $PATH", "command not found", "StartError", "RunContainerError"]
+symptoms: ["executable file not found in $PATH", "command not found", "StartError", "RunContainerError", OOMKilled]
 steps:
   - {ask: "Is its command missing?", probe: command-missing, yes: {cause: command-not-found}}
   - {ask: "Is its command not executable?", minor: true, probe: command-forbidden, yes: {cause: permission-denied/exec}}
@@ -17,9 +17,14 @@ steps:
   - {yes: {guide: last-words}}
   - {ask: "Does it simply finish?", probe: exits-cleanly, yes: {cause: exits-immediately}}
   - {id: node, ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
-  - {ask: "Does the log say why it ended?", probe: log-ends}
+  - {ask: "Does the log say why it ended?", probe: log-explains}
+  - {yes: {guide: program-log}}
   - {ask: "Is it the cluster's DNS?", minor: true, probe: component, is: [dns], yes: {cause: dns-down}}
   - {ask: "Has its Job given up?", minor: true, probe: job-gave-up, yes: {cause: job-failed/pod}}
+  - {ask: "Is it a Service's variable?", hidden: true, probe: fact, name: linkVariable, yes: {cause: app-error/service-link}}
+  - {ask: "Is it a file from a ConfigMap?", hidden: true, probe: fact, name: configMap, yes: {cause: app-error/config}}
+  - {ask: "Is it a flag in the spec?", hidden: true, probe: fact, name: argument, yes: {cause: app-error/flag}}
+  - {ask: "Is it a lock that another pod holds?", hidden: true, probe: fact, name: sharer, yes: {cause: app-error/lock}}
   - {yes: {cause: app-error}}
 causes:
   command-not-found:
@@ -79,11 +84,58 @@ causes:
     confidence: likely
     details: {container: $container, exitCode: $exit, line: $line}
     next:
-      - "Read the run that failed: `$kubectl logs $pod -c $ranBefore --previous`"
-      - "Read the run that failed: `$kubectl logs $pod -c $ranOnce`"
-      - "Revision $revision ran before it, and $changed has changed since."
+      - "What is full is $scratchPlace."
+      - $remedy
+      - &previous "Read the run that failed: `$kubectl logs $pod -c $ranBefore --previous`"
+      - &current "Read the run that failed: `$kubectl logs $pod -c $ranOnce`"
+      - &changed "Revision $revision ran before it, and $changed has changed since."
     fixes:
       - {id: roll-back, needs: [revision]}
+  app-error/service-link:
+    title: It misreads a Service's variable
+    summary: "$name takes $linkVariable, which Service $linkService sets, for its own setting: $line"
+    explain: For each Service in the namespace the kubelet sets NAME_PORT to an address such as tcp://10.96.0.5:80. A program with a setting of that name expects a number.
+    confidence: likely
+    details: {container: $container, exitCode: $exit, line: $line, variable: $linkVariable}
+    next:
+      - "Set enableServiceLinks to false in the pod's spec, unless it finds Services through such variables. Or set $linkVariable yourself, or rename the Service."
+    fixes:
+      - id: disable-service-links
+        title: Stop the Services' variables (enableServiceLinks)
+        needs: [linksUnused]
+        edits: [{path: pod.enableServiceLinks, value: false}]
+  app-error/config:
+    title: It rejects its configuration
+    summary: "$name rejects[[ line $configLine of]] $configKey in ConfigMap $configMap: $line"
+    explain: The program cannot use a file that it gets from a ConfigMap. Either the file is wrong, or it was written for another version of the program.
+    confidence: likely
+    details: {container: $container, exitCode: $exit, line: $line, configMap: $configMap, key: $configKey}
+    next: [$remedy, "Mend the file: `$kubectl edit configmap $configMap`", *previous, *current, *changed]
+  app-error/flag:
+    title: It rejects an argument
+    summary: "$name does not accept $argument, which its spec passes: $line"
+    explain: A flag is misspelt, or belongs to another version of the program. That is common when a chart and an image are upgraded apart.
+    confidence: likely
+    details: {container: $container, exitCode: $exit, line: $line, flag: $argument}
+    next: ["Remove or rename $argument in the command or args of container $container, or use an image that knows it.", $remedy, *previous, *current, *changed]
+  app-error/lock:
+    title: Another pod holds its data
+    summary: "$name finds its data locked, and pod $sharer has claim $claim too: $line"
+    explain: This program lets only one process use its data. Two pods on one node can mount even a ReadWriteOnce claim together.
+    confidence: likely
+    details: {container: $container, exitCode: $exit, line: $line, claim: $claim}
+    next:
+      - "Do not remove the lock while $sharer runs: two writers would damage the data."
+      - "Run $sharedBy with one replica, or as a StatefulSet, which gives each pod a claim of its own."
+      - "$surges must stop its old pod before it starts a new one: use the strategy Recreate."
+      - *previous
+      - *current
+    fixes:
+      - id: use-recreate
+        title: Stop the old pod first (Recreate)
+        needs: [surges]
+        risk: restarts-pods
+        edits: [{path: spec.strategy, value: {type: Recreate}}]
   app-error/start:
     summary: "the runtime cannot start $name: $line"
     explain: The program never ran, so it has no log. The runtime's message names the setting that it could not apply, such as the working directory.
@@ -107,11 +159,12 @@ causes:
 
   oom-killed:
     title: Killed for memory
-    summary: "$name is killed for memory[[ at its $limit limit]][[, $restarts so far]]"
+    summary: "$name is killed for memory[[ at its $limit limit]][[, which $heapFlag lets its heap outgrow]][[, $restarts so far]]"
     explain: The kernel ends a container that uses more memory than its limit, or than its node has left. It gets no chance to log why.
     confidence: confirmed
     details: {container: $container, limit: $limit}
     next:
+      - "With $heapFlag the kernel steps in before the garbage collector has to. Raise the limit, or lower the heap[[ to $heapToFit]]."
       - "The pod was resized below the $intended of its template, which a new pod gets."
       - "A LimitRange allows no more than $capped, so raise that first: `$kubectl edit limitrange`"
       - "If it is killed at a higher limit too, suspect a leak[[: it died $life after its start]]."

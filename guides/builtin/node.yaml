@@ -5,6 +5,7 @@ kinds: [Node]
 symptoms: [NotReady, Kubelet stopped posting node status, DiskPressure, MemoryPressure, PLEG is not healthy, cni plugin not initialized]
 when: {probe: node-troubled}
 steps:
+  - {ask: "Which runtime does it have?", hidden: true, optional: true, probe: runtime-service}
   - {ask: "Is it silent, not ready or under strain?", probe: node-troubled, cases: {silent: {step: silent}, condition: {step: pressure}}}
   - ask: "Does the kubelet say why?"
     probe: message-says
@@ -29,6 +30,7 @@ steps:
     minor: true
     probe: network-operator
     cases: {idle: {cause: cni-not-ready/operator-idle}, ailing: {follow: true}}
+  - {ask: "Is its network agent ready?", minor: true, optional: true, probe: cni-agent, is: [ready], yes: {cause: cni-not-ready/installed}}
   - {yes: {cause: cni-not-ready}}
 causes:
   kubelet-silent:
@@ -52,7 +54,7 @@ causes:
     fold: 3
     next:
       - "On $node: `systemctl status containerd crio`, `crictl info`"
-      - "Restart the runtime; running containers survive that: `systemctl restart containerd`"
+      - "Restart the runtime; running containers survive that: `systemctl restart $runtimeService`"
     fixes: *evacuate
 
   cni-not-ready:
@@ -65,6 +67,14 @@ causes:
     next:
       - "See whether a plugin is installed: `$kubectlAll get daemonsets -A`"
       - "On $node: `ls /etc/cni/net.d /opt/cni/bin`"
+  cni-not-ready/installed:
+    summary: "$name has no working pod network, though its network agent $agent is ready"
+    explain: The plugin's agent runs, but the runtime has not taken up its configuration. It may look in other folders than those that the agent writes to, or may not have noticed the file.
+    confidence: confirmed
+    next:
+      - "On $node, compare the folders in `crictl info` with those that the agent writes to: `$kubectlAll -n $agentNamespace describe pod $agentPod`"
+      - "If the configuration is in the right folder, have the runtime read it again: `systemctl restart $runtimeService`"
+      - "Read the agent's log: `$kubectlAll -n $agentNamespace logs $agentPod --all-containers`"
   cni-not-ready/operator-idle:
     summary: "the cluster has no pod network: $name runs, but has no $lacks to act on"
     explain: This operator installs the network plugin only once a custom resource tells it how. Until then it waits, and looks well.

@@ -19,5 +19,7 @@ causes:
       - "Add a pool outside the LAN, disable this one, then recreate the pods. Change kube-proxy's clusterCIDR to match."
   pod-cidr-overlap/log:
     summary: "$name finds that the pod range overlaps a route on its node"
+    explain: The plugin will not hand out addresses that the node already routes elsewhere. Weave Net's default of 10.32.0.0/12 lies within many private networks.
     subject: workload
     confidence: likely
+    next: ["Give it a range that no route on the nodes covers, in its variable IPALLOC_RANGE. On $node, see the routes: `ip route`"]

@@ -13,6 +13,9 @@ steps:
   - {ask: "Does it aim at the wrong port?", probe: probe-port-unserved, yes: {cause: probe-wrong-port}}
   - {ask: "Does it listen only on localhost?", minor: true, probe: listens-on-loopback, yes: {cause: probe-failing/loopback}}
   - {ask: "Does the log show a deeper fault?", probe: log-complains, yes: {guide: last-words}}
+  - {ask: "What does its log end in?", minor: true, optional: true, probe: log-explains}
+  - {yes: {guide: program-log}}
+  - {ask: "Does it reject the probe's Host header?", minor: true, probe: fact, name: meaning, is: [host-rejected], yes: {cause: probe-failing/host}}
   - {ask: "Has its path never been found?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
   - {ask: "Does it run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
   - {ask: "Is it killed while still starting?", probe: killed-while-starting, yes: {cause: liveness-too-early}}
@@ -156,11 +159,12 @@ causes:
   probe-failing:
     title: A probe fails
     fallback: true
-    summary: "$name fails its $probe probe[[: $output]]"
+    summary: "$name fails its $probe probe[[: $output]][[; its log says: $complaint]]"
     explain: The probe looks right, and the application reports that it is unwell or does not answer.
     confidence: likely
     details: *probe
     next:
+      - $remedy
       - "Read what the application says: `$kubectl logs $pod -c $container`"
       - "Revision $revision ran before it, and $changed has changed since."
     fixes:
@@ -170,6 +174,13 @@ causes:
     explain: The kubelet and other pods connect to the pod's own address. A server that binds 127.0.0.1 answers only from inside the pod.
     confidence: likely
     next: ["Have it bind 0.0.0.0 instead."]
+  probe-failing/host:
+    summary: "$name rejects the Host header of its $probe probe: $line"
+    explain: The kubelet sends the pod's address as the Host header. An application with a list of allowed hosts answers that with 400 or 403.
+    confidence: likely
+    next:
+      - "Give the probe an httpHeaders entry Host, with a name that the application allows."
+      - $remedy
 
   calico-bgp-down:
     title: Calico has no BGP sessions

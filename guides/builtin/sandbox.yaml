@@ -4,6 +4,7 @@ title: A pod cannot get its sandbox
 kinds: [Pod]
 symptoms: [FailedCreatePodSandBox, Failed to create pod sandbox, NetworkNotReady]
 steps:
+  - {ask: "Which runtime does its node have?", hidden: true, optional: true, probe: runtime-service}
   - ask: "Does the error say why?"
     probe: message-says
     topic: sandbox
@@ -28,7 +29,8 @@ steps:
       token: {step: token}
       certificate: {cause: certificate-expired, confidence: likely}
   - {id: plugin, ask: "Does the network plugin say why?", probe: reason-given, yes: {cause: cni-not-ready/pod}, no: {cause: unexplained}}
-  - {id: token, ask: "Is the network agent ready?", optional: true, probe: cni-agent, is: [ready], yes: {cause: cni-credentials-stale}, no: {step: plugin}}
+  - {id: token, ask: "Is the network agent ready?", optional: true, probe: cni-agent, is: [ready], no: {step: plugin}}
+  - {ask: "Is it Calico?", hidden: true, probe: fact, name: agent, pattern: calico|canal, yes: {cause: cni-credentials-stale/calico}, no: {cause: cni-credentials-stale}}
 
 causes:
   pod-ips-exhausted:
@@ -59,7 +61,7 @@ causes:
     fold: 3
     next:
       - "On $node, compare `grep cgroupDriver /var/lib/kubelet/config.yaml` with `containerd config dump | grep SystemdCgroup`"
-      - "Set both to systemd, then `systemctl restart containerd kubelet`"
+      - "Set both to systemd, then restart the runtime and the kubelet[[: `systemctl restart $runtimeService kubelet`]]"
     fixes: [{id: cordon}]
 
   cni-credentials-stale:
@@ -69,15 +71,23 @@ causes:
     confidence: likely
     subject: suspect
     severity: critical
-    next:
-      - "If it comes back, upgrade the plugin, and check that CALICO_MANAGE_CNI is not false."
+    next: ["If it comes back, upgrade the plugin to a release that renews its token."]
     fixes: [{id: recreate-pod}]
+  cni-credentials-stale/calico:
+    confidence: likely
+    next: ["If it comes back, upgrade the plugin, and check that CALICO_MANAGE_CNI is not false."]
 
   cni-not-ready/pod:
     summary: "the network plugin on $name cannot set up pods[[: $said]]"
+    explain: The runtime calls the network plugin for each new pod, and the plugin fails. This is its own reason.
     confidence: likely
+    next:
+      - $remedy
+      - "Read the log of the node's network agent: `$kubectlAll -n $agentNamespace logs $agentPod --all-containers`"
+      - "On $node, look for what an earlier plugin left behind, since the first file by name counts: `ls /etc/cni/net.d /opt/cni/bin`"
   cni-not-ready/bridge:
     summary: "the bridge on $name still has the address of an earlier pod range"
+    explain: The bridge outlives a reset of the node, and the plugin will not change its address.
     confidence: likely
     next: ["On $node, delete the bridge that the evidence names, such as `ip link delete cni0`. The plugin makes it anew."]
   runtime-down/sandbox:

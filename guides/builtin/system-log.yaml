@@ -10,6 +10,7 @@ steps:
     cases:
       dns-loop: {cause: coredns-loop}
       no-pod-range: {cause: pod-cidr-missing}
+      other-range: {cause: pod-cidr-missing/other}
       range-overlap: {cause: pod-cidr-overlap/log, confidence: likely}
       address-shared: {cause: node-ip-duplicate/log, confidence: likely}
       open-files: {cause: kernel-prerequisite/inotify}
@@ -25,15 +26,27 @@ causes:
       - "On each node, set resolvConf to /run/systemd/resolve/resolv.conf in /var/lib/kubelet/config.yaml, then `systemctl restart kubelet`."
       - "Or forward to a real resolver: `$kubectl edit configmap coredns`. Do not remove the loop plugin: it only detects the fault."
     fixes: [{id: restart, title: "Restart its pods, once the resolver is mended"}]
+  coredns-loop/own:
+    explain: This CoreDNS forwards to a server that leads back to it. With dnsPolicy Default, its /etc/resolv.conf is the node's, which may name a loopback address.
+    confidence: likely
+    next: ["In its Corefile, forward to a real resolver. Do not remove the loop plugin: it only detects the fault. Find the file: `$kubectl describe pod $pod`"]
 
   pod-cidr-missing:
     title: The node has no pod address range
-    summary: "$name cannot start: its node has no podCIDR, or none within the network's range"
+    summary: "$name cannot start: its node has no podCIDR"
     explain: This network plugin takes each node's range from spec.podCIDR, which the controller manager fills in only if it was given a cluster range.
     confidence: likely
     next:
       - "See what the nodes have: `$kubectlAll get nodes -o custom-columns=NAME:.metadata.name,CIDR:.spec.podCIDR`"
       - "Start kube-controller-manager with --allocate-node-cidrs=true and a --cluster-cidr equal to the plugin's network (kubeadm: --pod-network-cidr)."
+  pod-cidr-missing/other:
+    title: The node's pod range is outside the plugin's
+    summary: "$name cannot start: its node's podCIDR is not within the network's range"
+    explain: The cluster gave the node a range, but the plugin was set up for another. Flannel's manifest assumes 10.244.0.0/16.
+    confidence: likely
+    next:
+      - "See what the nodes have: `$kubectlAll get nodes -o custom-columns=NAME:.metadata.name,CIDR:.spec.podCIDR`"
+      - "Set Network in flannel's net-conf.json to the cluster's range, and restart its pods."
 
   kernel-prerequisite:
     title: The node's kernel is not prepared
@@ -44,7 +57,6 @@ causes:
     fold: 2
     next:
       - "For br_netfilter, on $node: `modprobe br_netfilter`, `echo br_netfilter > /etc/modules-load.d/k8s.conf`, `sysctl -w net.bridge.bridge-nf-call-iptables=1`"
-      - "For file watches, on $node: `sysctl -w fs.inotify.max_user_instances=1024 fs.inotify.max_user_watches=1048576`, and keep them in /etc/sysctl.d."
   kernel-prerequisite/inotify:
     summary: "$app cannot run on $name: it can watch no more files, most likely for the inotify limit"
     confidence: likely

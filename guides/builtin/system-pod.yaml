@@ -3,7 +3,7 @@ id: system-pod
 title: A part of the cluster is failing
 kinds: [Pod]
 steps:
-  - {ask: "Does its log say why?", optional: true, probe: log-ends}
+  - {ask: "Does its log say why?", optional: true, probe: log-explains}
   - ask: "Has a certificate expired?"
     optional: true
     probe: log-mentions

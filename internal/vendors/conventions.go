@@ -36,6 +36,17 @@ type KnownConventions struct {
 		Call  *regexp.Regexp `yaml:"call"`
 		Needs string         `yaml:"needs"`
 	} `yaml:"privilegedCalls"`
+
+	Heaps           []Heap          `yaml:"heaps"`
+	CloudIdentities []CloudIdentity `yaml:"cloudIdentities"`
+}
+
+// A CloudIdentity is one cloud's way to give a pod an identity.
+type CloudIdentity struct {
+	Annotation string   `yaml:"annotation"`
+	Injects    string   `yaml:"injects"`
+	Label      string   `yaml:"label"`
+	Keys       []string `yaml:"keys"`
 }
 
 //go:embed conventions.yaml

@@ -53,3 +53,41 @@ privilegedCalls:
   - {call: '(?i)chmod|changing permissions', needs: FOWNER}
   - {call: '(?i)set(res|re|e)?gid|(set|init)groups|failed switching to', needs: SETGID}
   - {call: '(?i)set(res|re|e)?uid', needs: SETUID}
+
+# How runtimes are told the most that their heap may take. `exhausted` is their word for that very ceiling, and not for another
+# such as metaspace. `flag` is looked for in arguments and variables: its size is in `unit` unless it has a suffix, and a percent is
+# of the memory limit. `write` sets it in MiB, in the variable `options` if it is set nowhere yet.
+heaps:
+  - runtime: the JVM
+    exhausted: 'Java heap space|GC overhead limit exceeded'
+    flag: '-(?:Xmx|XX:MaxHeapSize=)(?P<size>\d+)(?P<suffix>[kKmMgG]?)\b|-XX:MaxRAMPercentage=(?P<percent>\d+)(?:\.\d+)?'
+    unit: 1
+    write: -Xmx%dm
+    options: JAVA_TOOL_OPTIONS
+    default: a quarter of the container's memory, unless the image sets -Xmx
+  - runtime: Node.js
+    exhausted: 'JavaScript heap out of memory'
+    flag: '--max[-_]old[-_]space[-_]size[= ](?P<size>\d+)'
+    unit: 1048576
+    write: --max-old-space-size=%d
+    options: NODE_OPTIONS
+    default: about half of the container's memory, and 4Gi at most, unless the image sets --max-old-space-size
+  - runtime: .NET
+    exhausted: 'System\.OutOfMemoryException|^Out of memory\.$'
+    flag: '(?:DOTNET|COMPlus)_GCHeapHardLimit=(?:0x)?(?P<hex>[0-9a-fA-F]+)'
+    default: three quarters of the container's memory, unless DOTNET_GCHeapHardLimit is set
+  - runtime: PHP
+    exhausted: 'Allowed memory size of \d+ bytes exhausted'
+    flag: '(?:memory_limit|PHP_MEMORY_LIMIT)=(?P<size>\d+)(?P<suffix>[kKmMgG]?)\b'
+    unit: 1
+    default: memory_limit in php.ini, 128M unless it is set
+
+# How a ServiceAccount is bound to a cloud's identity: by an annotation, upon which a webhook may add a variable to each new pod,
+# if the pod has the label. A container with one of the `keys` brings credentials of its own.
+cloudIdentities:
+  - {annotation: eks.amazonaws.com/role-arn, injects: AWS_WEB_IDENTITY_TOKEN_FILE, keys: [AWS_ACCESS_KEY_ID, AWS_SHARED_CREDENTIALS_FILE]}
+  - {annotation: iam.gke.io/gcp-service-account, keys: [GOOGLE_APPLICATION_CREDENTIALS]}
+  - annotation: azure.workload.identity/client-id
+    injects: AZURE_FEDERATED_TOKEN_FILE
+    label: azure.workload.identity/use
+    keys: [AZURE_CLIENT_SECRET]

@@ -4,6 +4,7 @@ package vendors
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -106,6 +107,16 @@ func Topic(name string) Signatures {
 	return Signatures{}
 }
 
+// After gives the signatures with others put before them. One of those without a meaning means "other".
+func (s Signatures) After(others []Signature) Signatures {
+	s.Signatures = slices.Concat(others, s.Signatures)
+	for i := range others {
+		own := &s.Signatures[i]
+		own.screen, own.Means = screenOf(own.Pattern), cmp.Or(own.Means, "other")
+	}
+	return s
+}
+
 // Match finds the signature of a message, or gives nil.
 func (s Signatures) Match(reason, message string) *Signature {
 	lower := strings.ToLower(message)
@@ -115,6 +126,22 @@ func (s Signatures) Match(reason, message string) *Signature {
 		}
 	}
 	return nil
+}
+
+// MatchFirst finds the first signature that matches a log's line, or a part of it such as the line without its prefix.
+// It also gives the one of the two that matched. What rules a signature out for the line rules it out for the part.
+func (s Signatures) MatchFirst(line, part string) (*Signature, string) {
+	lower := strings.ToLower(line + "\n" + part)
+	for i := range s.Signatures {
+		switch signature := &s.Signatures[i]; {
+		case !signature.screen.passes(lower), signature.Unless != nil && signature.Unless.MatchString(line):
+		case signature.matches("", line):
+			return signature, line
+		case signature.matches("", part):
+			return signature, part
+		}
+	}
+	return nil, ""
 }
 
 func (s *Signature) matches(reason, message string) bool {

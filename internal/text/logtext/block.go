@@ -247,8 +247,14 @@ func sequel(entries []entry, key int) (texts []string) {
 			texts = append(texts, next.Text)
 		}
 	}
+	// There may be room for only one, and the system's own error says most.
+	if at := slices.IndexFunc(texts, systemError.MatchString); at > 0 {
+		return texts[at : at+1]
+	}
 	return texts
 }
+
+var systemError = regexp.MustCompile(`(?i)\berrno\b|\(os error \d`)
 
 var introduces = regexp.MustCompile(`[:,{\[]$|: \([\w:]+\)$|\d+ (?:\w+ )?errors?\b|^terminate called`)
 

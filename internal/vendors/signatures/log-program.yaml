@@ -23,6 +23,7 @@ meanings:
   - {name: lease-lost, meaning: it lost its leader's lease}
   - {name: host-rejected, meaning: it rejects the Host header of a request}
   - {name: bug, meaning: the program itself is at fault}
+  - {name: other, meaning: something that only its remedy tells}
 signatures:
   - program: Python
     source: the Python library reference, Built-in Exceptions

@@ -2,6 +2,7 @@
 meanings:
   - {name: dns-loop, meaning: CoreDNS forwards to itself}
   - {name: no-pod-range, meaning: The node has no pod range}
+  - {name: other-range, meaning: The node's pod range is outside the plugin's}
   - {name: range-overlap, meaning: The pod range overlaps a route}
   - {name: address-shared, meaning: Two nodes have one address}
   - {name: open-files, meaning: It may open no more files}
@@ -15,8 +16,14 @@ signatures:
   - program: flannel and Cilium
     source: as public repositories and reports quote it
     means: no-pod-range
-    pattern: 'pod cidr not assigned|required IPv4 PodCIDR not available|subnet .* doesn.t contain .*PodCIDR'
+    pattern: 'pod cidr not assigned|required IPv4 PodCIDR not available'
     matches: ['Error registering network: failed to acquire lease: node "n1" pod cidr not assigned']
+    rejects: ['Setting pod CIDR 10.244.0.0/24']
+  - program: flannel
+    source: as public repositories and reports quote it
+    means: other-range
+    pattern: 'subnet .* doesn.t contain .*PodCIDR'
+    matches: ['subnet "10.244.0.0/16" specified in the flannel net config doesn''t contain "10.0.1.0/24" PodCIDR of the "n1" node']
     rejects: ['Setting pod CIDR 10.244.0.0/24']
   - program: Weave Net
     source: as public repositories and reports quote it
