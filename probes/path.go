@@ -85,7 +85,9 @@ func (t *tracer) add(ref finding.Ref, from leg, state finding.HopState, evidence
 		hop.Via = t.path.Hops[from.via].Short()
 	}
 	for _, c := range t.View.Checks(func(c *cluster.Checked) bool { return c.To == ref }) {
-		hop.Evidence = append(hop.Evidence, t.checked(c))
+		if c.Kind != cluster.Measure || !c.Ran() { // its figures are listed already
+			hop.Evidence = append(hop.Evidence, t.checked(c))
+		}
 		if failsHop(c) {
 			hop.State, hop.Summary = finding.HopFailing, t.Secrets.Text(c.String()+": "+c.Result())
 		} else if hop.State == finding.HopUnknown && c.Kind == cluster.Connect && c.Well() {
@@ -155,7 +157,7 @@ func (t *tracer) proxies(pods []*corev1.Pod, rules []routing.Rule) int {
 			}
 			log, isOurs := t.recentLogOf(pod, container.Name, t.View.Answer), t.about(rules)
 			if served := log.requestsWhere(isOurs); len(served) > 0 {
-				if said = append(said, log.evidence("here, "+served.tally())); len(said) == 1 {
+				if said = append(said, log.evidence(served.tally())); len(said) == 1 {
 					summary += "; " + served.tally()
 				}
 			}

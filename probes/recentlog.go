@@ -215,3 +215,19 @@ func (l recentLog) mostlyErrors(lead grievance) (errors, of []logstats.Entry) {
 	}
 	return errors, of
 }
+
+// beginningOf follows a run of failed requests back, past those that its share was taken of, as far as the log goes.
+func (l recentLog) beginningOf(run requests) time.Time {
+	const enoughToEnd = 5
+	began, well := run[0].Time, 0
+	for _, entry := range slices.Backward(l.entries) {
+		switch {
+		case entry.Request == nil, entry.Request.Probe, !entry.Time.Before(began), well == enoughToEnd:
+		case entry.Request.Failed():
+			began, well = entry.Time, 0
+		default:
+			well++
+		}
+	}
+	return began
+}

@@ -100,7 +100,7 @@ func (q Query) servingTrouble(pod *corev1.Pod, container string, log recentLog, 
 	isProxy := vendors.Entrances().IsProxy(pod.Labels)
 	if run := own.failing(); run != nil && !isProxy {
 		return trouble(failsRequests, run.tally()).and(log.evidence(run.tally())).with("status", strconv.Itoa(run.status())).
-			since(run[0].Time).rated(finding.Critical)
+			since(log.beginningOf(run)).rated(finding.Critical)
 	}
 	if seen := q.callersFail(pod, container); seen.Answer == Yes {
 		return seen.with("serving", failsCallers).showing("failing")

@@ -168,7 +168,7 @@ func (s *traceScreen) verdict(width int) views.Pane {
 
 func (s *traceScreen) draw(size views.Size) []styled.Line {
 	width, now := views.Inside(size.Width), s.cluster.now()
-	verdict, hops := s.verdict(width), views.Hops{Cursor: s.cursor, Now: now}
+	verdict, hops := s.verdict(width), views.Hops{Cursor: s.cursor}
 	if len(s.rows) == 0 {
 		return views.Stack(size.Width, verdict)
 	}

@@ -1,7 +1,6 @@
 package views
 
 import (
-	"strings"
 	"time"
 
 	"github.com/podmend/podmend/internal/finding"
@@ -13,7 +12,6 @@ import (
 type Hops struct {
 	Hops   []finding.Hop
 	Cursor int
-	Now    time.Time
 }
 
 // Lines draws a row for each hop and the evidence of the selected one, and tells which lines that takes.
@@ -36,10 +34,8 @@ func (h Hops) Lines(width int) (lines []styled.Line, start, end int) {
 		for n, row := range styled.Hang(head, plain.Of(hop.Summary), width-2) {
 			p.add(Choice(row, n == 0, width).Fit(width).Selected())
 		}
-		for _, evidence := range hop.Evidence {
-			if !strings.HasSuffix(evidence.Text, hop.Summary) {
-				p.hang(styled.Space(2+answerWidth+2), dim.Of(evidence.Text))
-			}
+		for _, evidence := range hop.Further() {
+			p.hang(styled.Space(2+answerWidth+2), dim.Of(evidence.Text))
 		}
 		end = len(p.lines)
 	}

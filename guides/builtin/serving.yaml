@@ -26,7 +26,7 @@ steps:
     probe: serving-fails
     cases: {suspicion: {stop: true}, route: {cause: serving-errors/route}}
   - {ask: "Is it the cluster's DNS, without an upstream?", minor: true, probe: dns-upstream-silent, yes: {cause: dns-down/upstream}}
-  - {ask: "Does it repeat an error?", hidden: true, probe: fact, name: complaint, pattern: ".", yes: {guide: last-words}}
+  - {ask: "Does it repeat an error?", hidden: true, probe: fact, name: complaint, yes: {guide: last-words}}
   - {ask: "Does it call something that is down?", probe: dependency-down, yes: {follow: true}}
   - {ask: "Does what it calls fail too?", probe: dependency-erring, yes: {follow: true}}
   - ask: "Is it an error of its own?"

@@ -1,5 +1,10 @@
 package finding
 
+import (
+	"slices"
+	"strings"
+)
+
 // FromCheck is the source of evidence from an active check.
 const FromCheck Source = "check"
 
@@ -33,4 +38,11 @@ type Hop struct {
 // Mark gives the word that stands before a hop.
 func (s HopState) Mark() string {
 	return map[HopState]string{HopOK: "ok", HopFailing: "FAIL", HopUnknown: "?"}[s]
+}
+
+// Further gives the evidence that the summary does not already tell.
+func (h Hop) Further() []Evidence {
+	return slices.DeleteFunc(slices.Clone(h.Evidence), func(e Evidence) bool {
+		return strings.HasSuffix(e.Text, h.Summary) || strings.Contains(h.Summary, e.Text)
+	})
 }

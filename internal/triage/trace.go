@@ -64,11 +64,13 @@ func (t *Trace) place(f finding.Finding, own int) {
 	if route := f.Details["route"]; route != "" && route == logstats.Route(t.Target.Path) {
 		f.Severity = finding.Critical // one path of many is all that this trace is about
 	}
-	last, onPath := -1, false
+	last, subject := -1, slices.IndexFunc(t.Hops, func(hop finding.Hop) bool { return hop.Ref == f.Subject })
 	for i := range t.Hops[:own] {
 		if hop := &t.Hops[i]; t.reaches(f, i) {
-			hop.Findings, last, onPath = append(hop.Findings, f.ID), i, onPath || hop.Ref == f.Subject
-			if f.Severity != finding.Info {
+			hop.Findings, last = append(hop.Findings, f.ID), i
+			// What stands behind a Service that is at fault is not at fault itself.
+			behindCause := subject >= 0 && subject != i && cluster.Services.Is(f.Subject) && t.Below(i, subject)
+			if f.Severity != finding.Info && !behindCause {
 				hop.State = finding.HopFailing
 			}
 		}
@@ -77,7 +79,7 @@ func (t *Trace) place(f finding.Finding, own int) {
 		return
 	}
 	t.Findings = append(t.Findings, f)
-	if !onPath && f.Severity != finding.Info && !slices.ContainsFunc(t.Hops, func(hop finding.Hop) bool { return hop.Ref == f.Subject }) {
+	if subject < 0 && f.Severity != finding.Info {
 		t.Before = append(t.Before, last)
 		t.Hops = append(t.Hops, finding.Hop{
 			Ref: f.Subject, State: finding.HopFailing, Summary: f.Summary, Via: t.Hops[last].Short(),

@@ -28,11 +28,6 @@ func (r Report) Traced(view *cluster.View, target string, path cluster.Path) Rep
 	return r
 }
 
-// further gives a hop's evidence beyond its summary.
-func further(hop finding.Hop) []finding.Evidence {
-	return slices.DeleteFunc(slices.Clone(hop.Evidence), func(e finding.Evidence) bool { return strings.HasSuffix(e.Text, hop.Summary) })
-}
-
 func (r Report) textPath(out *bytes.Buffer) {
 	if r.Target == "" {
 		return
@@ -41,7 +36,7 @@ func (r Report) textPath(out *bytes.Buffer) {
 	for _, hop := range r.Hops {
 		indent := strings.Repeat("  ", hop.Depth)
 		fmt.Fprintf(out, "  %-5s %s%s\n", hop.State.Mark(), indent, Line(hop.Kind+" "+hop.Name+": "+hop.Summary))
-		for _, evidence := range further(hop) {
+		for _, evidence := range hop.Further() {
 			fmt.Fprintf(out, "          %s%s\n", indent, Line(evidence.Text))
 		}
 	}
@@ -54,7 +49,7 @@ func (r Report) markdownPath(out *bytes.Buffer) {
 	fmt.Fprintf(out, "\n## Trace of %s\n\n", Code(r.Target))
 	for _, hop := range r.Hops {
 		fmt.Fprintf(out, "- **%s** %s: %s\n", hop.State, Code(hop.Short()), Prose(hop.Summary))
-		for _, evidence := range further(hop) {
+		for _, evidence := range hop.Further() {
 			fmt.Fprintf(out, "  - %s\n", Code(evidence.Text))
 		}
 	}
