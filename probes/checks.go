@@ -16,7 +16,7 @@ func init() {
 	register("way-in-broken", "Active checks show that calls get lost on their way to the ready pod. Suspects what loses them.", wayInBroken).
 		tells("policy", "A NetworkPolicy blocks them").tells("nodes", "They do not get from one node to the pod's").
 		sets("from", "the caller's node").sets("address", "the pod's address and port").sets("caller", "the caller's workload").
-		sets("loss", "how many were lost, in words")
+		sets("podIP", "the pod's address alone")
 	register("service-rules-broken", "Active checks from the pod reach a Service's pods, but not the Service's own address.",
 		serviceRulesBroken).sets("address", "that address")
 	register("live-call-fails", "An active check from the pod did not get through to an address outside the cluster.", liveCallFails).
@@ -96,10 +96,11 @@ func wayInBroken(q Query, pod *corev1.Pod) Result {
 	}
 	// A server whose queue is full loses calls too, from anywhere.
 	inside, tested := q.checkAt(pod, cluster.Loopback, port)
-	if caller.Spec.NodeName == pod.Spec.NodeName || !probedAt(pod, port) && (!tested || inside.Outcome != cluster.Answered) {
+	listens := probedAt(pod, port) || tested && inside.Outcome == cluster.Answered
+	if caller.Spec.NodeName == pod.Spec.NodeName || !listens || lost.Outcome == cluster.Answered && cpuThrottled(q, pod).Answer == Yes {
 		return no(q.checked(lost))
 	}
-	if result = result.as("nodes").with("from", caller.Spec.NodeName).with("loss", lost.Result()); tested {
+	if result = result.as("nodes").with("from", caller.Spec.NodeName).with("podIP", lost.Host); tested {
 		result = result.and(q.checked(inside))
 	}
 	result.Victims = []finding.Affected{{Ref: q.View.Workload(caller), State: "cannot reach it"}}
@@ -113,7 +114,7 @@ func wayInBroken(q Query, pod *corev1.Pod) Result {
 	if twin.Node == "" { // a policy of the network plugin's own kind would look the same
 		return result.only(finding.Likely)
 	}
-	return result.and(q.checked(twin))
+	return result.and(q.checked(twin)).agreedIf(lost.Outcome == cluster.NoAnswer && (probedAt(pod, port) || q.answersAt(pod, port)))
 }
 
 func serviceRulesBroken(q Query, pod *corev1.Pod) Result {

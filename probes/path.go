@@ -100,13 +100,8 @@ func (t *tracer) add(ref finding.Ref, from leg, state finding.HopState, evidence
 
 // failsHop reports whether a result speaks against the very object that was tested.
 func failsHop(c cluster.Checked) bool {
-	switch {
-	case !c.Ran(), c.Well(), c.Kind == cluster.Loopback, c.Kind == cluster.Get && c.Outcome == cluster.NoAnswer:
-		return false
-	case c.Outcome == cluster.Answered && c.Lost == 0: // a Service has passed on its pod's answer
-		return cluster.Pods.Is(c.To)
-	}
-	return true
+	passedOn := c.Failed > 0 && !cluster.Pods.Is(c.To) // a Service only passes on its pod's answer
+	return c.Fails() && c.Kind != cluster.Loopback && !passedOn
 }
 
 func stateIf(well bool) finding.HopState {

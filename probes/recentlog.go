@@ -1,6 +1,7 @@
 package probes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -137,24 +138,24 @@ type grievance struct {
 	known bool
 }
 
-// grievances lists the complaints that go on, those that a signature reads first.
-func (q Query) grievances(log recentLog) []grievance {
+// grievances lists the complaints that go on, the commonest first. An error counts double, and so does one that a signature reads.
+func (q Query) grievances(log recentLog) (found []grievance) {
 	const repeated, most = 3, 8
-	var known, others []grievance
 	for _, group := range logstats.Complaints(log.entries) {
-		if len(group) < repeated || !q.goesOn(log, group) || len(known)+len(others) == most {
+		if len(group) < repeated || len(found) == most || !q.goesOn(log, group) {
 			continue
 		}
 		lines := group.Last().Lines
-		if line := lastWhere(lines, signatureReads); line != "" {
-			known = append(known, grievance{group, line, true})
-		} else if root, ok := logtext.Deciding(lines); ok {
-			others = append(others, grievance{group, root.Text, false})
-		} else {
-			others = append(others, grievance{group, lines[0], false})
+		g := grievance{Group: group, line: lastWhere(lines, signatureReads)}
+		if g.known = g.line != ""; !g.known {
+			root, _ := logtext.Deciding(lines)
+			g.line = cmp.Or(root.Text, lines[0])
 		}
+		found = append(found, g)
 	}
-	return append(known, others...)
+	weight := func(g grievance) int { return len(g.Group) * int(g.Last().Level) * (1 + points(g.known, 1)) }
+	slices.SortStableFunc(found, func(a, b grievance) int { return weight(b) - weight(a) })
+	return found
 }
 
 func lastWhere(lines []string, test func(string) bool) string {
@@ -191,7 +192,8 @@ func (q Query) goesOn(log recentLog, series []logstats.Entry) bool {
 
 // mostlyErrors gives the errors among the last entries, if they are most of them and have gone on for a while.
 // A program that logs nothing but its users' mistakes looks the same, so unknown wording takes more.
-func (l recentLog) mostlyErrors(lead grievance) (errors, of []logstats.Entry) {
+func (l recentLog) mostlyErrors(grievances []grievance) (errors, of []logstats.Entry) {
+	lead := first(grievances, func(g grievance) bool { return g.Last().Level == logstats.Error })
 	if lead.Group == nil {
 		return nil, nil
 	}
@@ -203,7 +205,7 @@ func (l recentLog) mostlyErrors(lead grievance) (errors, of []logstats.Entry) {
 	if lead.known || len(lead.Last().Lines) > 3 {
 		least, percent, slowest = leastFailures, 50, 30*time.Second
 	}
-	if len(errors) < least || 100*len(errors) < percent*len(of) || lead.Last().Level != logstats.Error {
+	if len(errors) < least || 100*len(errors) < percent*len(of) {
 		return nil, nil
 	}
 	every := filter(l.entries, isError)

@@ -71,19 +71,19 @@ func podServesBadly(q Query, pod *corev1.Pod) Result {
 func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 	log := q.recentLogOf(pod, container, q.View.Answer)
 	grievances := q.grievances(log)
-	var lead grievance
-	if len(grievances) > 0 {
-		lead = grievances[0]
-	}
-	result := q.servingTrouble(pod, container, log, lead)
+	result := q.servingTrouble(pod, container, log, grievances)
 	if result.Answer != Yes {
 		return log.lacks(log.summary())
 	}
-	if lead.line != "" && (lead.known || lead.Last().Level == logstats.Error) {
+	// Its complaints explain its own errors. They have no bearing on calls that never reach it.
+	way, lead := result.Facts["serving"], first(grievances, func(g grievance) bool { return g.known || g.Last().Level == logstats.Error })
+	if way == givesGrounds {
+		lead = first(grievances, func(g grievance) bool { return g.known })
+	}
+	if unreached := way == failsCallers && slices.Contains([]string{"", "502"}, result.Facts["status"]); lead.Group != nil && !unreached {
 		line := q.Secrets.Text(lead.line)
-		result = result.and(q.quoteRepeated(log, lead)).with("complaint", line).with("line", logtext.Gist(line, 200))
-		if result.Since.IsZero() {
-			result.Since = lead.Group[0].Time
+		if result = result.with("complaint", line).with("line", logtext.Gist(line, 200)); way != givesGrounds {
+			result = result.and(q.quoteRepeated(log, lead))
 		}
 	}
 	const warmingUp = 15 * time.Second
@@ -91,7 +91,7 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 	return result.with("container", container).provisionally(!q.View.Elapsed(ready, warmingUp))
 }
 
-func (q Query) servingTrouble(pod *corev1.Pod, container string, log recentLog, lead grievance) Result {
+func (q Query) servingTrouble(pod *corev1.Pod, container string, log recentLog, grievances []grievance) Result {
 	trouble := func(way, tally string) Result {
 		return yes().with("serving", way).with("tally", tally).showing("failing")
 	}
@@ -105,7 +105,7 @@ func (q Query) servingTrouble(pod *corev1.Pod, container string, log recentLog, 
 	if seen := q.callersFail(pod, container); seen.Answer == Yes {
 		return seen.with("serving", failsCallers).showing("failing")
 	}
-	if errors, of := log.mostlyErrors(lead); errors != nil && !isProxy && len(own) <= len(errors)/2 && !chatty(pod) {
+	if errors, of := log.mostlyErrors(grievances); errors != nil && !isProxy && len(own) <= len(errors)/2 && !chatty(pod) {
 		tally := fmt.Sprintf("%d of its last %d messages are errors", len(errors), len(of))
 		return trouble(logsErrors, tally).and(log.evidence(tally)).since(errors[0].Time)
 	}
@@ -116,7 +116,8 @@ func (q Query) servingTrouble(pod *corev1.Pod, container string, log recentLog, 
 			since(run[0].Time)
 	}
 	q = q.knowing("container", container)
-	suspicious := lead.known || len(q.failedCalls(pod)) > 0 || q.loopbackOnly(pod).Answer == Yes || q.measuredTrouble(pod)
+	suspicious := slices.ContainsFunc(grievances, func(g grievance) bool { return g.known }) ||
+		len(q.failedCalls(pod)) > 0 || q.loopbackOnly(pod).Answer == Yes || q.measuredTrouble(pod)
 	return answer(suspicious).with("serving", givesGrounds).showing("ready")
 }
 

@@ -49,8 +49,7 @@ func (q Query) callersFail(pod *corev1.Pod, container string) Result {
 		return c.To == cluster.RefOf(pod) && c.Ran() && (c.Kind == cluster.Get || c.Kind == cluster.Connect)
 	})
 	for _, c := range checked {
-		// Many an API server is kept from the pods' network, so its silence proves nothing.
-		if inconclusive := c.Kind == cluster.Get && c.Outcome == cluster.NoAnswer; c.Well() || inconclusive || servedBy(pod, c.Port) != container {
+		if !c.Fails() || servedBy(pod, c.Port) != container {
 			continue
 		}
 		result := yes(q.checked(c)).with("tally", c.String()+": "+c.Result()).with("port", portText(c.Port)).rated(finding.Critical)

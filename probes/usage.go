@@ -121,7 +121,7 @@ func cpuThrottled(q Query, pod *corev1.Pod) Result {
 }
 
 func isSlow(c cluster.Checked) bool {
-	return c.Outcome == cluster.Answered && (c.Latency > 500*time.Millisecond || c.Lost > 0)
+	return c.Ran() && c.Outcome != cluster.Refused && (c.Latency > 500*time.Millisecond || c.Lost > 0)
 }
 
 func volumeMeasuredFull(q Query, pod *corev1.Pod) Result {

@@ -101,14 +101,14 @@ causes:
 
   node-network-broken:
     title: Traffic does not get from one node to another
-    summary: "calls from node $from do not get through to the pods on node $name"
+    summary: "calls from $from do not get through to the pods on $name"
     explain: The pod answers on its own node, and both nodes are Ready, since a kubelet needs only the API server. A firewall, a missing route or the network plugin's tunnel drops what pods send from one to the other.
     subject: node
     severity: critical
     confidence: confirmed
     details: {from: $from, address: $address}
     next:
-      - "On $from, look for the route to $address: `ip route`. On both nodes, look for rules that drop it: `iptables -S FORWARD`"
+      - "On $from, see the route to the pod: `ip route get $podIP`. On both nodes, look for rules that drop it: `iptables -S FORWARD`"
       - "Between the nodes, allow the network plugin's own traffic: UDP 8472 or 4789 for VXLAN, IP protocol 4 for IP in IP, TCP 179 for BGP."
       - "See the network plugin's pods on both nodes: `$kubectlAll get pods -A -o wide --field-selector spec.nodeName=$node`"
 
@@ -118,7 +118,7 @@ causes:
     severity: critical
     confidence: confirmed
   kube-proxy-down/rules:
-    summary: "calls from node $name to the Service at $address get lost, though its pods answer"
+    summary: "calls from $name to the Service at $address get lost, though its pods answer"
     confidence: likely
     next: ["See that kube-proxy runs there, and read its log: `$kubectlAll -n kube-system get pods -l k8s-app=kube-proxy -o wide`"]
   dns-down/upstream:

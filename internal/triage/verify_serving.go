@@ -63,7 +63,7 @@ func (w Workflow) prove(ctx context.Context, verdict Verdict) Verdict {
 		if verdict.Proof = said; verdict.Untested {
 			verdict.Outcome, verdict.Lessons = Recovered, nil
 		}
-	case !result.Ran() || result.Outcome == cluster.NoAnswer: // many an API server is kept from the pods' network
+	case !result.Fails():
 		verdict.Aside = append(verdict.Aside, "the live test proves nothing: "+said)
 	default:
 		verdict.Outcome, verdict.Remains = NotRecovered, []string{said}
