@@ -89,7 +89,7 @@ func (t *tracer) add(ref finding.Ref, from leg, state finding.HopState, evidence
 			hop.Evidence = append(hop.Evidence, t.checked(c))
 		}
 		if failsHop(c) {
-			hop.State, hop.Summary = finding.HopFailing, t.Secrets.Text(c.String()+": "+c.Result())
+			hop.State, hop.Summary = finding.HopFailing, t.Secrets.Text(c.Result()+" ("+c.String()+")")
 		} else if hop.State == finding.HopUnknown && c.Kind == cluster.Connect && c.Well() {
 			hop.State, hop.Summary = finding.HopOK, c.Result()
 		}

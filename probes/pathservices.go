@@ -95,6 +95,9 @@ func (t *tracer) endpoints(service *corev1.Service, port *corev1.ServicePort) (f
 func (t *tracer) workload(ref finding.Ref, pods []*corev1.Pod, from leg) {
 	pods = filter(pods, func(pod *corev1.Pod) bool { return pod.Status.Phase != corev1.PodSucceeded })
 	pods = append(filter(pods, health.Ailing), filter(pods, func(pod *corev1.Pod) bool { return !health.Ailing(pod) })...)
+	if len(pods) > 0 {
+		redact.AskSettings(t.View, pods[0])
+	}
 	if !cluster.Pods.Is(ref) {
 		summary := readyOf(pods)
 		if len(pods) == 0 {
@@ -103,15 +106,13 @@ func (t *tracer) workload(ref finding.Ref, pods []*corev1.Pod, from leg) {
 			summary += "; " + served.tally()
 		}
 		var isNew bool
-		seen := t.listing(cluster.Pods.Kind, ref.Namespace, "%s", summary)
-		if from.via, isNew = t.add(ref, from, stateIf(slices.ContainsFunc(pods, cluster.Ready)), seen); !isNew {
+		seen := append([]finding.Evidence{t.listing(cluster.Pods.Kind, ref.Namespace, "%s", summary)}, t.chiefComplaint(pods)...)
+		if from.via, isNew = t.add(ref, from, stateIf(slices.ContainsFunc(pods, cluster.Ready)), seen...); !isNew {
 			return
 		}
 	}
 	nodes := map[string]bool{}
 	for _, pod := range pods[:min(len(pods), mostPods)] {
-		redact.AskSettings(t.View, pod)
-		t.Secrets = redact.For(t.View)
 		state, seen := t.podStanding(pod)
 		at, isNew := t.add(cluster.RefOf(pod), from, state, seen...)
 		if cluster.Pods.Is(ref) {
@@ -132,6 +133,19 @@ func (t *tracer) runningLogs(pod *corev1.Pod) (logs []recentLog) {
 		logs = append(logs, t.recentLogOf(pod, status.Name, t.View.Answer))
 	}
 	return logs
+}
+
+// chiefComplaint quotes what the first pod repeats most, if its requests or its lines are mostly errors.
+func (t *tracer) chiefComplaint(pods []*corev1.Pod) []finding.Evidence {
+	for _, pod := range pods[:min(len(pods), 1)] {
+		for _, log := range t.runningLogs(pod) {
+			grievances := t.grievances(log)
+			if errors, _ := log.mostlyErrors(grievances); len(grievances) > 0 && (errors != nil || log.requestsWhere(anyEntry).failing() != nil) {
+				return []finding.Evidence{t.quoteRepeated(log, grievances[0])}
+			}
+		}
+	}
+	return nil
 }
 
 // requestsTo gathers the requests in the first access log of each pod.

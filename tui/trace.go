@@ -150,7 +150,7 @@ func (s *traceScreen) verdict(width int) views.Pane {
 		return say("Not served", styled.Warn, s.trace.Err.Error())
 	case s.testing:
 		return say("Testing live", styled.Accent, "The checks are running…")
-	case !s.settled:
+	case !s.settled && len(s.trace.Findings) == 0:
 		return say("Cause", styled.Dim, "Reading the logs on the path…")
 	case s.lesson.hiding():
 		return say("Cause", styled.Dim, "In a lab, that is for you to find.")

@@ -29,7 +29,7 @@ func (s *traceScreen) run(preview *fixes.CheckPreview, confirmation fixes.Confir
 	s.tasks.lasting(s.ctx, func(post func(event)) {
 		results, err := runner.RunChecks(s.ctx, preview, confirmation)
 		session.Record(results)
-		trace, _ := session.AwaitTrace(s.ctx, s.target)
+		trace := session.AwaitTrace(s.ctx, s.target)
 		changed := changesOn(trace)
 		post(func() {
 			if s.testing, s.held = false, false; err != nil {

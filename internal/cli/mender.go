@@ -56,9 +56,6 @@ func (m *Mender) admit(consent Consent) error {
 	return nil
 }
 
-// settleTimeout bounds the wait for logs: in a storm, one is always on its way.
-const settleTimeout = 15 * time.Second
-
 // look is diagnose for a command that may write, which first deals with any fix that was interrupted.
 func (m *Mender) look(ctx context.Context) (triage.State, error) {
 	state, err := m.diagnose(ctx)
@@ -71,6 +68,8 @@ func (m *Mender) look(ctx context.Context) (triage.State, error) {
 // diagnose starts the session and gives its first diagnosis. The session ends with ctx.
 func (m *Mender) diagnose(ctx context.Context) (triage.State, error) {
 	go m.Session.Run(ctx)
+	// In a storm, some log is always on its way.
+	const settleTimeout = 15 * time.Second
 	var listed time.Time
 	for state := m.Session.State(); ; {
 		if listed.IsZero() && state.Sequence > 0 && !state.View.Loading() {

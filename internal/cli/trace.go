@@ -79,9 +79,7 @@ func (m *Mender) trace(ctx context.Context, request TraceRequest) (triage.Trace,
 }
 
 func (m *Mender) awaitTrace(ctx context.Context, target routing.Target) (triage.Trace, error) {
-	limited, cancel := context.WithTimeout(ctx, settleTimeout)
-	defer cancel()
-	trace, _ := m.Session.AwaitTrace(limited, target) // what has not come by then is told as not read
+	trace := m.Session.AwaitTrace(ctx, target)
 	return trace, errors.Join(context.Cause(ctx), trace.Err)
 }
 

@@ -39,7 +39,7 @@ func (p *CheckPreview) Steps() (steps []string) {
 
 // Bounds says how much the checks may do.
 func (p *CheckPreview) Bounds() string {
-	return fmt.Sprintf("Each sends at most %d connections or GETs, and all end within %.0f s. They change nothing, and are journalled.",
+	return fmt.Sprintf("Each sends at most %d connections or GETs, and all end within %.0f s. They write no object, and are journalled.",
 		cluster.CheckTries, active.Timeout.Seconds())
 }
 

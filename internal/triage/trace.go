@@ -3,6 +3,7 @@ package triage
 import (
 	"context"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -45,16 +46,19 @@ func (s *Session) Trace(state State, target routing.Target) Trace {
 	return trace
 }
 
-// AwaitTrace follows a target until the trace is settled, or ctx ends. It sees the checks that were recorded before it began.
-func (s *Session) AwaitTrace(ctx context.Context, target routing.Target) (Trace, error) {
+// AwaitTrace follows a target until the trace is settled, with the checks that were recorded before it began.
+// In a storm some log is always on its way, so after a while it gives the trace as it stands.
+func (s *Session) AwaitTrace(ctx context.Context, target routing.Target) Trace {
+	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
+	defer cancel()
 	for state := s.State(); ; {
 		trace := s.Trace(state, target)
 		if trace.Settled && s.knowsChecks(state) {
-			return trace, nil
+			return trace
 		}
 		var err error
 		if state, err = s.Next(ctx, state); err != nil {
-			return trace, err
+			return trace
 		}
 	}
 }
