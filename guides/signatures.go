@@ -20,6 +20,14 @@ func programsOf(trees []*tree) *vendors.Signatures {
 	return new(vendors.Topic(vendors.ProgramTopic).After(own))
 }
 
+// Signatures counts those that a guide adds. Their examples passed when it was loaded.
+func (l *Library) Signatures(id string) int {
+	if t := l.byID[id]; t != nil {
+		return len(t.Signatures)
+	}
+	return 0
+}
+
 // signature also runs the entry's examples.
 func (l *linter) signature(index int) {
 	s, at := l.tree.Signatures[index], place{"signatures", strconv.Itoa(index)}

@@ -18,6 +18,19 @@ func init() {
 	register("variable-unset", "The container's last words miss a variable that its spec does not set.", variableUnset).
 		tells("variable", "It names the variable").tells("setting", "It names a setting in words of its own").
 		sets("variable", "the variable's name").sets("similar", "a variable of the spec with a name much like it").setsAll(lineFact)
+	register("variable-absent", "The container's last words hold it back, and its spec does not set the fact variable.", variableAbsent).
+		sets("variable", "the variable's name").sets("similar", "a variable of the spec with a name much like it")
+}
+
+var variableName = regexp.MustCompile(`^[A-Z][A-Z0-9_]+$`)
+
+func variableAbsent(q Query, pod *corev1.Pod) Result {
+	return q.weighed(pod, func(logtext.Block) Result {
+		if !variableName.MatchString(q.Facts["variable"]) {
+			return no(q.spec(pod, "its log names no variable"))
+		}
+		return q.lacksVariable(pod, q.Facts["variable"]).as("").atMost(finding.Likely)
+	})
 }
 
 func variableUnset(q Query, pod *corev1.Pod) Result {

@@ -13,6 +13,7 @@ import (
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cli/report"
 	"github.com/podmend/podmend/internal/cli/runbook"
+	"github.com/podmend/podmend/internal/text/phrase"
 )
 
 func newGuides(flags *globals) *cobra.Command {
@@ -101,15 +102,20 @@ func newGuidesTest(flags *globals) *cobra.Command {
 				return err
 			}
 			var tests []guides.Test
+			signatures := 0
 			for _, match := range library.Search("") {
 				if len(args) == 0 || slices.Contains(ids, match.Guide) {
 					tests = append(tests, library.Tests(match.Guide)...)
+					signatures += library.Signatures(match.Guide)
 				}
 			}
 			if given.From = flags.from; given.From != "" && len(given.Finds)+len(given.Never) > 0 {
 				tests = []guides.Test{given}
-			} else if len(tests) == 0 || given.From != "" || len(given.Finds)+len(given.Never) > 0 {
+			} else if len(tests)+signatures == 0 || given.From != "" || len(given.Finds)+len(given.Never) > 0 {
 				return errors.New("nothing to test: list tests in a guide, or give --from with --expect or --never")
+			}
+			if signatures > 0 { // a guide whose examples fail is not loaded
+				_, _ = fmt.Fprintln(command.OutOrStdout(), "ok    the examples of", phrase.Count(signatures, "signature"))
 			}
 			_, mistakes := guides.Load(flags.guideFolders()...)
 			if !runbook.Test(command.Context(), command.OutOrStdout(), library, tests) || len(mistakes) > 0 {

@@ -50,7 +50,7 @@ steps:
   - ask: "Does it miss a variable?"
     minor: true
     probe: variable-unset
-    cases: {variable: {cause: app-config-missing}, setting: {cause: app-config-missing/file}}
+    cases: {variable: {cause: app-config-missing}, setting: {cause: app-config-missing/setting}}
   - {yes: {guide: dependency}}
   - {yes: {stop: true}}
 
@@ -83,6 +83,14 @@ causes:
     details: {container: $container}
     next:
       - "Compare the path in the log with the container's mounts: `$kubectl describe pod $pod`"
+    fixes: [{id: roll-back, needs: [revision]}]
+  app-config-missing/setting:
+    summary: "$name stops for want of a setting: $line"
+    confidence: likely
+    details: {container: $container}
+    next:
+      - $remedy
+      - "See what the container is given: `$kubectl set env $workload -c $container --list`"
     fixes: [{id: roll-back, needs: [revision]}]
 
   permission-denied:

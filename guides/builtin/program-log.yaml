@@ -14,6 +14,7 @@ steps:
       heap: {step: heap}
       disk-full: {step: disk}
       cloud-identity: {step: identity}
+      setting-missing: {step: setting}
       flag-unknown: {step: flag}
       data-locked: {step: lock}
       data-not-empty: {step: data}
@@ -25,6 +26,7 @@ steps:
   - {id: heap, ask: "Did its own ceiling stop it?", probe: heap-ceiling, yes: {cause: heap-exhausted}, no: *done}
   - {id: disk, ask: "Is the full path on a claim?", probe: claim-holds-path, yes: {cause: volume-full}, no: *done}
   - {id: identity, ask: "Does it rely on its ServiceAccount?", probe: cloud-account, yes: {cause: cloud-identity-refused}, no: *done}
+  - {id: setting, ask: "Does the spec lack that variable?", minor: true, probe: variable-absent, yes: {cause: app-config-missing}, no: *done}
   - {id: flag, ask: "Does the spec pass that flag?", minor: true, probe: flag-given, yes: *done, no: *done}
   - {id: data, ask: "Is that data on a volume?", minor: true, probe: data-volume, yes: *done, no: *done}
   - {id: lock, ask: "Is the locked data on a volume?", minor: true, probe: data-volume, no: *done}

@@ -59,6 +59,28 @@ func (s screen) shortest() int {
 	return least
 }
 
-func (s screen) passes(lower string) bool {
-	return len(s) == 0 || slices.ContainsFunc(s, func(phrase string) bool { return strings.Contains(lower, phrase) })
+// A haystack is a text in lower case, with a bit for each run of three bytes in it. Most phrases fail on two bits.
+type haystack struct {
+	text string
+	runs [64]uint64
 }
+
+func haystackOf(text string) *haystack {
+	h := &haystack{text: strings.ToLower(text)}
+	for at := 0; at+3 <= len(h.text); at++ {
+		run := runAt(h.text, at)
+		h.runs[run/64] |= 1 << (run % 64)
+	}
+	return h
+}
+
+func runAt(text string, at int) uint {
+	return (uint(text[at])*961 + uint(text[at+1])*31 + uint(text[at+2])) % (64 * 64)
+}
+
+func (h *haystack) holds(phrase string) bool {
+	has := func(run uint) bool { return h.runs[run/64]&(1<<(run%64)) != 0 }
+	return (len(phrase) < 3 || has(runAt(phrase, 0)) && has(runAt(phrase, len(phrase)-3))) && strings.Contains(h.text, phrase)
+}
+
+func (s screen) passes(h *haystack) bool { return len(s) == 0 || slices.ContainsFunc(s, h.holds) }

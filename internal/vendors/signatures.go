@@ -119,9 +119,9 @@ func (s Signatures) After(others []Signature) Signatures {
 
 // Match finds the signature of a message, or gives nil.
 func (s Signatures) Match(reason, message string) *Signature {
-	lower := strings.ToLower(message)
+	text := haystackOf(message)
 	for i := range s.Signatures {
-		if s.Signatures[i].screen.passes(lower) && s.Signatures[i].matches(reason, message) {
+		if s.Signatures[i].screen.passes(text) && s.Signatures[i].matches(reason, message) {
 			return &s.Signatures[i]
 		}
 	}
@@ -131,10 +131,10 @@ func (s Signatures) Match(reason, message string) *Signature {
 // MatchFirst finds the first signature that matches a log's line, or a part of it such as the line without its prefix.
 // It also gives the one of the two that matched. What rules a signature out for the line rules it out for the part.
 func (s Signatures) MatchFirst(line, part string) (*Signature, string) {
-	lower := strings.ToLower(line + "\n" + part)
+	text := haystackOf(line + "\n" + part)
 	for i := range s.Signatures {
 		switch signature := &s.Signatures[i]; {
-		case !signature.screen.passes(lower), signature.Unless != nil && signature.Unless.MatchString(line):
+		case !signature.screen.passes(text), signature.Unless != nil && signature.Unless.MatchString(line):
 		case signature.matches("", line):
 			return signature, line
 		case signature.matches("", part):

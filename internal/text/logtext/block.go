@@ -26,6 +26,9 @@ type Block struct {
 func (b Block) Headline(most int) string {
 	const worthwhile = 30
 	headline := GistWith(b.Key, b.Words, most)
+	if len(b.sequel) > 0 && b.Words == "" && strings.HasSuffix(b.Key, ":") { // it only leads up to the reason
+		headline = Gist(b.Key, most/2)
+	}
 	if room := most - len(headline) - len(": "); b.wrapper != "" && room >= 2*worthwhile && !strings.Contains(headline, Body(b.wrapper)) {
 		if whole := Gist(b.wrapper, room); strings.HasSuffix(whole, headline) {
 			headline = whole
@@ -73,11 +76,14 @@ func Explain(lines []string, known func(text string) string) Block {
 			block.wrapper = entries[run[1+max(at, 0)]].Text
 		}
 	}
-	block.Lines = quoted(entries, key, run, complains)
 	last := max(key, end)
 	block.Outlived = slices.ContainsFunc(entries[last+1+len(hanging(entries, last)):], func(e entry) bool {
 		return e.role == statement && wentOn(entries[last].Text, e.Text)
 	})
+	if final := lastStatement(entries); block.Outlived {
+		run = slices.Insert(run, 0, final)
+	}
+	block.Lines = quoted(entries, key, run, complains)
 	return block
 }
 
@@ -118,7 +124,7 @@ var (
 func (e entry) isHollow() bool {
 	rest := emptyWords.ReplaceAllString(e.body, "")
 	ends := givingUp.MatchString(e.body) || !hasLetter(rest) && !e.isTrace()
-	return e.role == epilogue || ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
+	return e.role == epilogue || strings.Contains(e.body, "Kernel pid terminated") || ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
 }
 
 func (e entry) isSpecific() bool {
@@ -127,14 +133,15 @@ func (e entry) isSpecific() bool {
 
 // isVague reports whether a line says what failed, but neither why nor on what.
 func (e entry) isVague() bool {
-	return e.isHollow() || !e.described && !e.isTrace() && givingUp.MatchString(e.body) && !specific.MatchString(e.body)
+	thrown := e.isTrace() && !strings.HasPrefix(e.Text, "Error: ")
+	return e.isHollow() || !e.described && !thrown && givingUp.MatchString(e.body) && !specific.MatchString(e.body)
 }
 
 // root goes back from the line on which a program ended to the one that says why. It also gives the
 // run of complaints that belong to that end, newest first.
 func root(entries []entry, end int) (key int, run []int) {
 	last := entries[end]
-	if run = []int{end}; last.isTrace() && !last.isHollow() {
+	if run = []int{end}; last.isTrace() && !last.isVague() {
 		run = append(run, outerErrors(entries, end)...)
 		for at := end + 1; at < min(end+lastWords, len(entries)); at++ {
 			if innerError.MatchString(entries[at].Text) {
@@ -256,7 +263,7 @@ func sequel(entries []entry, key int) (texts []string) {
 
 var systemError = regexp.MustCompile(`(?i)\berrno\b|\(os error \d`)
 
-var introduces = regexp.MustCompile(`[:,{\[]$|: \([\w:]+\)$|\d+ (?:\w+ )?errors?\b|^terminate called`)
+var introduces = regexp.MustCompile(`[:,{\[]$|: \([\w:]+\)$|\d+ (?:\w+ )?errors?\b|^terminate called|^\*\*\* .* \*\*\*$`)
 
 // quoted picks the lines to show: the key with its message, then the rest of its run, then what came just before.
 func quoted(entries []entry, key int, run []int, complains bool) (lines []string) {

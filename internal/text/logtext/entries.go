@@ -30,6 +30,8 @@ type entry struct {
 	stamped, indented bool
 	// described says that a heading announces it as the reason.
 	described bool
+	// raised says that it ends a Python traceback, whatever its class is called.
+	raised bool
 }
 
 var (
@@ -42,18 +44,21 @@ var (
 		`Node\.js v|Emitted '|Require stack:|(?:node:|file://)?[\w/.@-]+:\d+$|\s*throw |<--- |-+ Native stack`,         // Node.js
 		`\s+from \S+:\d+|\S+:\d+:in [` + "`" + `'][^']*'$|#\d+ |(?:PHP )?Stack trace:|\s+thrown in |In \S+ line \d+:$`, // Ruby, PHP
 		`\s*\d+: +0x[0-9a-f]+|(?i:stack ?backtrace|backtrace|stacktrace):$|\s+\(\w+ [\d.]+\) \S+:\d+: `,                // Rust, C, Elixir
-		`[\W_]*$`,
+		`(?:crasher|neighbours|initial call|pid|registered_name|ancestors|message_queue_len|messages|links|dictionary|trap_exit|` + // Erlang
+			`status|heap_size|stack_size|reductions|offender):(?:$| [<\[\d]| \w+$| \w+:\w+/\d)|in (?:function|call from) `,
+		`\(Use .node --trace|\s*(?:\+ )?Exception Group Traceback|\s*\+[-+]+ \d+ -+$|[\W_]*$`,
 	}, "|") + `)`)
 	usageStart = regexp.MustCompile(`^(?i:usage(?: of \S+)?:|usage$)`)
 	usagePart  = regexp.MustCompile(`^(?:[\w ]+:$|-{1,2}\w|or: )`)
 	flagHelp   = regexp.MustCompile(`^\s+-{1,2}[a-zA-Z][\w.-]*(?:[ ,=\t]|$)`)
 	// wrapperTalk tells nothing that the exit code does not.
-	wrapperTalk = regexp.MustCompile(`^(?:npm (?:notice|warn|WARN|verb)|npm (?:ERR!|error)(?:$| +(?:code|errno|path|syscall|command|` +
+	wrapperTalk = regexp.MustCompile(`^(?:\S+ \S+ CRIT (?:Supervisor (?:is )?running as root|Server .* without any HTTP auth)|npm (?:notice|warn|WARN|verb)|npm (?:ERR!|error)(?:$| +(?:code|errno|path|syscall|command|` +
 		`workspace|location|in workspace|at location|Exit status|Failed at|This is|A complete log|Lifecycle script|To see a list|` +
 		`enoent This is|enoent$|Error: command failed|npm run|\S+@\S+ \S+: |/\S+\.log)))`)
 	wrapperEnd = regexp.MustCompile(`^(?:npm (?:ERR!|error)|(?:error )?Command failed with|\W*ELIFECYCLE|make(?:\[\d+\])?: \*\*\*|` +
 		`exit status \d+$|exited with (?:code|status)|sending SIG\w+ to|(?:exited|gave up|spawned): |s6-rc: |\[nodemon\]|` +
 		`Aborted(?: \(core dumped\))?$|Crash dump is being written|Action '.*' failed|script "\S+" exited|Program exited|` +
+		`gunicorn\.errors\.HaltServer|BEGIN failed--|Compilation failed in require|received SIG\w+ indicating|` +
 		`Runtime terminating during boot \(\{?\)|\[os_mon\]|Sentry is attempting|Waiting up to \d+ seconds|Press Ctrl-C)`)
 	adviceStart = regexp.MustCompile(`^(?:- )?(?:(?i:for (?:more|further|help|details|additional)|see |please |try |hint\b|help:|consider |` +
 		`make sure|ensure |check (?:the|that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
@@ -61,8 +66,9 @@ var (
 		`more info|learn more|(?:re-?)?run (?:with|the|['"` + "`" + `])|use ['"]|this (?:is|may|might|can|could|usually|error)|` +
 		`\(?background on)|note: |info Visit|Action:$)`)
 	// Postgres, and those who copy it, give one error in several entries.
-	detail     = regexp.MustCompile(`^(?:\w+: )?(?i:detail|hint|context|statement): `)
-	announcing = regexp.MustCompile(`^Description:$`)
+	detail      = regexp.MustCompile(`^(?:\w+: )?(?i:detail|hint|context|statement): `)
+	raisedClass = regexp.MustCompile(`^[\w.]+(?::|$)`)
+	announcing  = regexp.MustCompile(`^Description:$`)
 )
 
 // reach is how many statements are read: what a program said long before its end did not end it.
@@ -86,13 +92,17 @@ func read(lines []string) []entry {
 
 func entryOf(index int, line string) entry {
 	text := Message(line)
+	if _, inner, grouped := strings.Cut(text, "  | "); grouped && strings.HasPrefix(strings.TrimSpace(text), "| ") {
+		text = inner // Python draws a box around a group of exceptions
+	}
 	e := entry{Line: Line{index, strings.TrimSpace(text)}, indented: strings.HasPrefix(text, " ") || strings.HasPrefix(text, "\t")}
 	if isFrame(text) || wrapperTalk.MatchString(text) {
 		e.role = furniture
 		return e
 	}
 	switch e.level, e.body, e.stamped = split(text); {
-	case e.stamped && !strings.HasSuffix(e.Text, "]") && (e.body == "" || !oneWord(e.body) && isFrame(e.body) || !hasLetter(e.body)):
+	case e.body == "" && strings.HasSuffix(e.Text, "]"): // .NET's heading, with the message below it
+	case e.stamped && (!hasLetter(e.body) || !oneWord(e.body) && isFrame(e.body)):
 		e.role = furniture
 	case wrapperEnd.MatchString(e.body):
 		e.role = epilogue
@@ -101,20 +111,22 @@ func entryOf(index int, line string) entry {
 	return e
 }
 
-func oneWord(text string) bool   { return !strings.ContainsAny(text, " (") }
+func oneWord(text string) bool   { return !strings.ContainsAny(text, " (:") }
 func hasLetter(text string) bool { return strings.ToLower(text) != strings.ToUpper(text) }
 
 func isFrame(text string) bool { return frame.MatchString(text) && !exception.MatchString(text) }
 
 // markHanging finds the furniture that only its place tells: a usage text, the source lines under a frame or above a caret.
 func markHanging(entries []entry) {
-	inUsage := false
+	inUsage, inTraceback := false, false
 	for i := range entries {
 		e := &entries[i]
 		goesOn := e.role == furniture || e.indented || usagePart.MatchString(e.Text)
 		inUsage = usageStart.MatchString(e.Text) || e.indented && flagHelp.MatchString(" "+e.Text) || inUsage && goesOn
 		underFrame := i > 0 && e.indented && entries[i-1].role == furniture && isFrameOfCode(entries[i-1])
 		aboveCaret := i+1 < len(entries) && entries[i+1].Text != "" && strings.Trim(entries[i+1].Text, "^~") == "" && !e.stamped
+		e.raised = inTraceback && e.role == statement && !e.indented && raisedClass.MatchString(e.Text)
+		inTraceback = strings.HasPrefix(e.Text, `File "`) || inTraceback && e.indented
 		if inUsage || (underFrame || aboveCaret) && !e.isTrace() && !innerError.MatchString(e.Text) {
 			e.role = furniture
 		}
@@ -150,7 +162,7 @@ func (e entry) matches(pattern *regexp.Regexp) bool {
 }
 
 func (e entry) isTrace() bool {
-	return e.matches(exception) || e.matches(causedBy) || e.matches(goPanic)
+	return e.raised || e.matches(exception) || e.matches(causedBy) || e.matches(goPanic)
 }
 
 func (e entry) isGrave() bool { return e.level >= erred || e.described || e.isTrace() }
@@ -161,7 +173,7 @@ func (e entry) complains() bool {
 
 // objection is wording that is too common to call a line an error, but marks the reason among a program's last words.
 var objection = regexp.MustCompile(`(?i)\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|incompatible|corrupt\w*|` +
-	`malformed|expired|mismatch|conflict|exceeded|exhausted|unreachable|unavailable|insufficient|requires|must (be|have|not|specify)|wrong|` +
+	`malformed|pid terminated|expired|mismatch|conflict|exceeded|exhausted|unreachable|unavailable|insufficient|requires|must (be|have|not|specify)|wrong|` +
 	`already (running|exists|locked)|in use|out of (memory|range|space)|no space|too (many|large|long|old|small)|refusing|` +
 	`not (defined|empty|allowed|permitted|supported|compatible|valid|writable|provided|specified|a (valid|directory))|` +
 	`(does not|doesn't) (exist|match|support))\b`)

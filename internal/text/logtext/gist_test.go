@@ -34,13 +34,13 @@ func TestAGistHasNoPrefix(t *testing.T) {
 
 func TestAGistKeepsWhatIsNoPrefix(t *testing.T) {
 	for line, want := range map[string]string{
-		"Error reading the key":                    "Error reading the key",
-		"ERROR: [Errno 13] Permission denied":      "[Errno 13] Permission denied",
-		"ERROR config.yaml: line 3 has a tab":      "config.yaml: line 3 has a tab",
-		"ERROR 3 brokers are down":                 "3 brokers are down",
-		"ERROR":                                    "ERROR",
+		"Error reading the key":                      "Error reading the key",
+		"ERROR: [Errno 13] Permission denied":        "[Errno 13] Permission denied",
+		"ERROR config.yaml: line 3 has a tab":        "config.yaml: line 3 has a tab",
+		"ERROR 3 brokers are down":                   "3 brokers are down",
+		"ERROR":                                      "ERROR",
 		`ts=1 level=error msg="no disk" err=EIO n=2`: "no disk: EIO n=2",
-		`{"level":50,"msg":"no disk"}`:             "no disk",
+		`{"level":50,"msg":"no disk"}`:               "no disk",
 	} {
 		if got := Gist(line, 80); got != want {
 			t.Errorf("%q gives %q, want %q", line, got, want)
@@ -51,10 +51,10 @@ func TestAGistKeepsWhatIsNoPrefix(t *testing.T) {
 func TestALongGistKeepsTheDecidingWords(t *testing.T) {
 	wrappers, advice := strings.Repeat("while setting up the store: ", 9), strings.Repeat(" Please check that nothing is missing.", 9)
 	for line, want := range map[string]string{
-		"cannot start: " + wrappers + "x509: certificate has expired":          "x509: certificate has expired",
-		"Cannot resolve the dependencies of Orders." + advice:                  "dependencies of Orders",
-		"cannot start: " + wrappers + "key 'a' is denied to user b." + advice:  "key 'a' is denied to user b",
-		"failed: " + wrappers + "the shard count is odd":                       "the shard count is odd",
+		"cannot start: " + wrappers + "x509: certificate has expired":             "x509: certificate has expired",
+		"Cannot resolve the dependencies of Orders." + advice:                     "dependencies of Orders",
+		"cannot start: " + wrappers + "key 'a' is denied to user b." + advice:     "key 'a' is denied to user b",
+		"failed: " + wrappers + "the shard count is odd":                          "the shard count is odd",
 		"a.b.c.VersionError: Main is too new " + strings.Repeat("and so on ", 30): "VersionError: Main is too new",
 	} {
 		if got := Gist(line, 100); len(got) > 100 || !strings.Contains(got, want) {

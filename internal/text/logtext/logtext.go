@@ -67,7 +67,12 @@ func deciding(entries []entry) (int, bool) {
 	if at := last(lastWords, func(e entry) bool { return e.matches(goPanic) }); at >= 0 {
 		return at, true
 	}
-	if at := last(lastWords, entry.isTrace); at >= 0 && !recovered(entries[at+1:]) {
+	// An error gives way to a later one if the program did other business between them.
+	final := last(reach, func(e entry) bool { return e.complains() && e.level != mild && e.level != warned && !e.isVague() })
+	stands := func(at int) bool {
+		return at >= 0 && (final <= at || !slices.ContainsFunc(entries[at:final], entry.isBusiness))
+	}
+	if at := last(lastWords, entry.isTrace); stands(at) && !recovered(entries[at+1:]) {
 		// A program that dies of something else may have logged a trace on its way.
 		if later := last(lastWords, func(e entry) bool { return e.level == died && !e.isVague() }); later > at {
 			return later, true
@@ -78,7 +83,7 @@ func deciding(entries []entry) (int, bool) {
 		func(e entry) bool { return segfault.MatchString(e.Text) },
 		func(e entry) bool { return e.level == died || e.level == ungraded && fatal.MatchString(e.Text) },
 	} {
-		if at := last(lastWords, test); at >= 0 {
+		if at := last(lastWords, test); stands(at) {
 			return at, true
 		}
 	}
@@ -103,9 +108,25 @@ var (
 
 // outlived reports whether a program got past a complaint.
 func outlived(complaint entry, later []entry) bool {
-	goesOn := slices.ContainsFunc(later, func(e entry) bool { return e.role == statement && !e.indented })
-	return goesOn && complaint.level < erred && warning.MatchString(complaint.Text) || recovered(later)
+	later = slices.DeleteFunc(slices.Clone(later), func(e entry) bool { return e.role != statement || e.indented })
+	if len(later) == 0 {
+		return false
+	}
+	// A program that logs, and then prints a bare line, has most often said why it ends.
+	final := later[len(later)-1]
+	printed := !final.stamped && !windingDown.MatchString(final.Text) && slices.ContainsFunc(later, entry.isBusiness)
+	shrugged := complaint.level < erred && warning.MatchString(complaint.Text) || shrug.MatchString(complaint.Text)
+	return printed || shrugged || recovered(later)
 }
+
+var shrug = regexp.MustCompile(`(?i)\bcontinuing\b|falling back`)
+
+// isBusiness reports whether a line tells of ordinary work, and not of a shutdown.
+func (e entry) isBusiness() bool {
+	return e.role == statement && e.level == mild && !windingDown.MatchString(e.body) && !cleaningUp.MatchString(e.body) && !complaint(e.body)
+}
+
+var cleaningUp = regexp.MustCompile(`(?i)\b(?:clos|destroy|dispos|clean|flush|disconnect|releas|drain|paus|unregister|halt|kill|remov)`)
 
 func recovered(entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool {

@@ -42,7 +42,7 @@ var (
 	bracket = regexp.MustCompile(`^\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)?)\]:?`)
 	// speaker is what loggers put between the level and the message: a process, a thread, a logger's name, or a separator.
 	speaker = regexp.MustCompile(`^(?:\d+ +--- |\d+#\d+: (?:\*\d+ )?|<[\d.]+>|\([\w -]+\) |(?:--?|==>|[|:#*]) |\d+ +\[|[\w.-]+ +\| |` +
-		`\d+/\d{6} |(?:pid|tid)=\w+ |[\w./-]+\t|\S+\.(?:go|py|rs|cc):\d+:? |(?:[a-z]\w*(?:\.|::))+[\w$]+(?: +[:-] |\[\d+\]$)|\w+(?:::\w+)+: )`)
+		`\d+/\d{6} |root:|(?:pid|tid)=\w+ |[\w./-]+\t|\S+\.(?:go|py|rs|cc):\d+:? |(?:[a-z]\w*(?:\.|::))+[\w$]+(?: +[:-] |\[\d+\]$)|\w+(?:::\w+)+: )`)
 	hasClock     = regexp.MustCompile(`\d\d:\d\d:\d\d`)
 	programLevel = regexp.MustCompile(`^[\w./-]+: (?:\[(\w+)\]|((?i:error|fatal|warning|info))(?: error)?:) `)
 	logfmtStart  = regexp.MustCompile(`^(?:time|ts|t|level|lvl|logger|timestamp)=`)
