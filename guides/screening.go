@@ -3,6 +3,7 @@ package guides
 import (
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -125,6 +126,11 @@ func (s *Scanner) startsExamined(view *cluster.View) (starts []finding.Origin) {
 	// One pod's log can tell of another, as a proxy's does of its backends.
 	if pods := view.Examined(); !slices.Equal(pods, s.examinedPods) {
 		s.examinedPods, s.examined = pods, make([]*screen, len(pods))
+		for start, walk := range s.walks {
+			if slices.Contains(s.library.byID[start.Guide].Kinds, examinedKind) {
+				walk.at = time.Time{} // so that it is walked again
+			}
+		}
 	}
 	for i, ref := range s.examinedPods {
 		if s.examined[i] == nil || !s.examined[i].reads.Holds(view) {

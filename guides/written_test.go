@@ -46,6 +46,9 @@ func TestEveryCauseIsFoundBySomeTest(t *testing.T) {
 	for _, file := range must(filepath.Glob(filepath.Join("testdata", "recorded", "*.tar.gz"))) {
 		findings = append(findings, replay(t, strings.TrimSuffix(filepath.Base(file), ".tar.gz")).Findings...)
 	}
+	for _, c := range slices.Concat(logsOfReadyPods(), checksOfReadyPods()) {
+		findings = append(findings, c.findings(t)...)
+	}
 	// No scan gives this one, since it takes an operator's answer.
 	state := scan(t, writtenCase("conmon"), guides.Builtin())
 	question := stepAsking(t, walkOf(guides.Builtin(), state, nil), "conmon")

@@ -13,12 +13,18 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
+var claimFacts = []Term{
+	{"volume", "the volume"}, {"mountPath", "where it is mounted"}, {"claim", "its claim"}, {"size", "the claim's size"},
+	{"expandable", "the claim's class, if that lets it grow"}, {"fixedClass", "the claim's class, if that does not"},
+	{"resizing", "the size that the claim asks for, if it does not have it yet"},
+}
+
 func init() {
 	register("cpu-throttled", "The container's CPU limit holds it back, by the kubelet's counters or by metrics-server.", cpuThrottled).
 		sets("container", "that container").sets("cpuLimit", "its limit").sets("cpuHigher", "a limit to try next").
 		sets("throttling", "how much it is held back, in words")
 	register("volume-measured-full", "The kubelet's figures show that one of the pod's claims has no room left. Suspects the claim.",
-		volumeMeasuredFull).sets("claim", "that claim").sets("volume", "its volume in the pod")
+		volumeMeasuredFull).setsAll(claimFacts)
 	register("usage", "The container's use is known, from the kubelet or from metrics-server.", usageKnown).
 		sets("cpuMillicores", "the CPU that it uses").sets("memoryBytes", "the memory that it uses").
 		sets("memoryPercent", "that memory, as a share of its limit").sets("throttledPercent", "the share of periods in which it was throttled")
@@ -126,15 +132,22 @@ func isSlow(c cluster.Checked) bool {
 
 func volumeMeasuredFull(q Query, pod *corev1.Pod) Result {
 	figures, _ := q.measured(pod)
+	container, _ := q.container(pod)
 	for _, volume := range figures.Volumes {
 		noRoom := volume.UsedBytes > 0 && volume.AvailableBytes < min(volume.UsedBytes/100, 1<<30)
+		mount := first(container.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.Name == volume.Volume })
 		if volume.Claim != "" && (noRoom || volume.NoInodes) {
 			text := fmt.Sprintf("claim %s has %dMi left, with %dMi used", volume.Claim, volume.AvailableBytes>>20, volume.UsedBytes>>20)
 			if volume.NoInodes {
 				text += ", and no free inode"
 			}
-			return yes(finding.Evidence{Source: finding.FromCheck, Text: checkedMark + text, Time: figures.Time}).
-				with("claim", volume.Claim).with("volume", volume.Volume).suspecting(cluster.Claims.Ref(pod.Namespace, volume.Claim))
+			result := yes(finding.Evidence{Source: finding.FromCheck, Text: checkedMark + text, Time: figures.Time}).
+				with("claim", volume.Claim).with("volume", volume.Volume).with("mountPath", mount.MountPath).
+				suspecting(cluster.Claims.Ref(pod.Namespace, volume.Claim))
+			if claim, seen := cluster.Claims.Get(q.View, pod.Namespace, volume.Claim); seen {
+				return q.roomToGrow(result, claim)
+			}
+			return result
 		}
 	}
 	return no(q.status(pod, "no figures show a full volume"))

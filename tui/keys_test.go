@@ -57,6 +57,8 @@ func TestKeysPage(t *testing.T) {
 		screen("The list of a kind")
 		d.press("T")
 		screen("Timeline")
+		d.goTo("dashboard").press("t").see("Path")
+		screen("Trace")
 		d.goTo("dashboard").press("tab").problem("Linkerd").press("enter").see("Re-inject")
 		screen("Guide")
 		d.press("1").see("Type yes")

@@ -15,11 +15,13 @@ steps:
   - {ask: "Has its node no rules for a Service?", minor: true, probe: service-rules-broken, yes: {cause: kube-proxy-down/rules}}
   - ask: "Does a server refuse it?"
     minor: true
+    optional: true
     probe: log-says
     topic: log-refusal
     cases: {credentials: {step: login}, read-only: {step: replica}, connections: {step: server}}
   - {ask: "Does it complain of a call?", hidden: true, probe: call-fails, yes: {guide: dependency}}
   - {ask: "Does its CPU limit hold it back?", probe: cpu-throttled, yes: {cause: cpu-throttled}}
+  - {ask: "Is one of its volumes full?", minor: true, probe: volume-measured-full, yes: {cause: volume-full/measured}}
   - {ask: "Does a live call from it fail?", minor: true, probe: live-call-fails, yes: {cause: serving-errors/unreachable}}
   - ask: "Is any harm done?"
     hidden: true
@@ -112,6 +114,10 @@ causes:
       - "Between the nodes, allow the network plugin's own traffic: UDP 8472 or 4789 for VXLAN, IP protocol 4 for IP in IP, TCP 179 for BGP."
       - "See the network plugin's pods on both nodes: `$kubectlAll get pods -A -o wide --field-selector spec.nodeName=$node`"
 
+  volume-full/measured:
+    summary: "claim $name[[ ($size)]] of $app is full"
+    severity: critical
+    confidence: confirmed
   service-port-mismatch/refused: {subject: suspect, confidence: confirmed}
   network-policy-blocks/tested:
     summary: "NetworkPolicy $name keeps $caller from $app at $address"

@@ -134,7 +134,8 @@ func (v *View) KindCalled(word string) (APIResource, error) {
 	v.note(read{scope: tableScope, table: registryKey})
 	kinds := v.Registry.Named(word)
 	for _, kind := range watched { // saved files do not describe these
-		if resource, _ := v.Registry.For(kind.Ref("", "")); len(kinds) == 0 && resource.Answers(word) {
+		resource, _ := v.Registry.For(kind.Ref("", ""))
+		if resource.ShortNames = shortNames[resource.String()]; len(kinds) == 0 && resource.Answers(word) {
 			return resource, nil
 		}
 	}

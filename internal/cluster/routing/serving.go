@@ -156,8 +156,10 @@ func unserved(view *cluster.View, target Target, rules []Rule) error {
 	for _, rule := range rules {
 		hosts = append(hosts, rule.Host)
 	}
-	if coverage := view.Coverage(cluster.Ingresses.Kind, view.Namespace); !coverage.Complete() {
-		return fmt.Errorf("nothing that could be read serves %s: ingresses are %s", target.Text, coverage)
+	for _, gap := range view.Unseen() {
+		if gap.What == cluster.Ingresses.Resource.Resource {
+			return fmt.Errorf("nothing that could be read serves %s: ingresses are %s", target.Text, gap.Why)
+		}
 	}
 	return fmt.Errorf("nothing serves %s: no Ingress, route or Service%s has that host%s",
 		target.Text, within(view.Namespace), didYouMean(target.Host, hosts))

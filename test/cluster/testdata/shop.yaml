@@ -65,7 +65,7 @@ spec:
       containers:
         - name: checkout
           image: local.test/python:1
-          command: [python3, -u, /app/main.py]
+          command: [/usr/bin/python3, -u, /app/main.py]
           ports: [{containerPort: 8080}]
           envFrom: [{configMapRef: {name: checkout-config}}]
           env:
