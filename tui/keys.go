@@ -71,7 +71,7 @@ func (a *app) globalBindings() []binding {
 	}
 	return append(lab, []binding{
 		bind(":", "", "Go to any kind, object, namespace, context, guide or action", a.palette.open),
-		bind("T", "", "Timeline of events, restarts and rollouts", a.openTimeline),
+		bind("T", "", "Timeline of changes, restarts and events", a.openTimeline),
 		bind("H", "", "History of fixes, with undo", a.repairs.openHistory).unless(a.cluster.saved()),
 		bind("L", "", "Library of guides: search it, paste an error, or walk one by hand", a.library.open),
 		bind("W", "", "Saved walks, to resume or to report", a.walker.openSaved),
@@ -130,7 +130,7 @@ func (a *app) openUnseen() {
 func (a *app) commandItems() []*item {
 	return []*item{
 		newItem("go", "dashboard", "problems, nodes and pods", a.nav.home).alias("pods"),
-		newItem("go", "timeline", "events, restarts and rollouts", a.openTimeline).alias("events"),
+		newItem("go", "timeline", "changes, restarts and events", a.openTimeline).alias("events"),
 		newItem("go", "history", "fixes made, with undo", a.repairs.openHistory).alias("undo").unless(a.cluster.saved()),
 		newItem("go", "guides", "search, or paste an error", a.library.open).alias("library"),
 		newItem("go", "walks", "resume one, or report it", a.walker.openSaved),

@@ -10,6 +10,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/redact"
+	"github.com/podmend/podmend/internal/text/phrase"
 	"github.com/podmend/podmend/internal/ui/rows"
 	"github.com/podmend/podmend/internal/ui/styled"
 )
@@ -171,32 +172,39 @@ func bar(share float64, width int, tone styled.Tone) line {
 
 // Timeline draws a title row and a row for each moment.
 func Timeline(list List[*rows.Moment], now time.Time) []styled.Line {
+	objectWidth := min(list.Width*3/10, 56)
 	columns := []styled.Column{
-		{Title: "AGE", Width: 4}, {Title: "REASON", Width: 18, Min: 16},
-		{Title: "OBJECT", Width: list.Width / 4, Min: list.Width / 4, Name: true},
-		{Title: "MESSAGE", Width: list.Width / 2, Min: 20},
+		{Title: "UTC", Width: 8}, {Title: "OBJECT", Width: objectWidth, Min: objectWidth, Name: true},
+		{Title: "WHAT HAPPENED", Width: list.Width / 2, Min: 20},
 	}
 	return list.table(columns, func(moment *rows.Moment) []line {
 		namespace, name := list.path(moment.About.Namespace, moment.About.Short(), plain)
 		if list.Width < 110 {
 			namespace = nil
 		}
-		reason := list.fact(dim, moment.Reason)
-		if moment.Warning {
-			reason = warn.Of("! ").Then(list.fact(warn, moment.Reason))
+		what := gap.Then(list.fact(dim, moment.Reason)).Add(dim, ": ").Then(times(moment.Count)).Then(list.fact(dim, moment.Message))
+		switch {
+		case moment.Change != nil && moment.Change.Routine:
+			what = gap.Then(list.fact(dim, moment.Message))
+		case moment.Change != nil:
+			what = accent.Of("» ").Then(list.fact(strong, moment.Message))
+		case moment.Warning:
+			what = warn.Of("! ").Then(list.fact(warn, moment.Reason)).Add(dim, ": ").Then(times(moment.Count)).Then(list.fact(plain, moment.Message))
 		}
-		return []line{
-			dim.Of(since(moment.Time, now)), reason.Clip(22), styled.Join(dim.Of("/"), namespace, name).ClipMiddle(list.Width / 4),
-			times(moment.Count).Then(list.fact(plain, moment.Message)),
-		}
+		return []line{dim.Of(phrase.Clock(moment.Time, now)), styled.Join(dim.Of("/"), namespace, name).ClipMiddle(objectWidth), what}
 	})
 }
 
-// Moment draws one row of the timeline in full.
+// Moment draws one row of the timeline in full, and a change with its diff.
 func Moment(moment *rows.Moment, width int) []styled.Line {
 	p := page{width: width}
-	p.add(styled.Join(gap, strong.Of(moment.About.String()), dim.Of(moment.Time.UTC().Format(time.RFC3339))))
+	when := moment.Time.UTC().Format(time.RFC3339)
+	if moment.Last.After(moment.Time) {
+		when += " to " + phrase.Clock(moment.Last, moment.Time)
+	}
+	p.add(styled.Join(gap, strong.Of(moment.About.String()), dim.Of(when)))
 	p.wrap(plain.Of(moment.Message))
+	p.differences(moment.Diff())
 	return p.lines
 }
 
