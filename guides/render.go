@@ -9,6 +9,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/internal/changes"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
@@ -45,6 +46,7 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 	if f.Change = probes.LatestChange(view, lead.subject, pod, f.Since); f.Change != nil {
 		facts["revision"], facts["changed"] = strconv.FormatInt(f.Change.From, 10), f.Change.Fields[0].Path
 	}
+	f.ChangesBefore = changes.Before(view, &f, changes.Trouble{Pod: pod, Container: facts["container"], Serving: facts["serving"] != ""})
 	c.describe(&f, shown(view, facts))
 	f.Next = append(f.Next, l.nextOnTheWay(view, group)...)
 	if others := otherSubjects(group); others > 0 {

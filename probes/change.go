@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/podmend/podmend/internal/changes"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/fieldpath/specdiff"
@@ -14,7 +15,7 @@ import (
 
 // LatestChange compares a workload's failing revision with its last healthy one. It gives nil when
 // the change cannot be to blame: the failing pod predates it, what ran before it was not healthy, a pod
-// that has it is healthy now, or it ran well for long before since.
+// that has it is healthy now, it ran well for long before since, or an edit of its settings clears it.
 func LatestChange(view *cluster.View, workload finding.Ref, failing *corev1.Pod, since time.Time) *finding.Change {
 	current, earlier, ok := health.LastHealthy(view, workload)
 	if !ok || failing != nil && !current.Made(failing) || health.Works(view, workload, current) {
@@ -26,7 +27,7 @@ func LatestChange(view *cluster.View, workload finding.Ref, failing *corev1.Pod,
 		return nil
 	}
 	fields := specdiff.Templates(earlier.Template, current.Template, redact.For(view).Fields)
-	if len(fields) == 0 {
+	if len(fields) == 0 || failing != nil && changes.Absolves(view, failing, current, earlier, fields) {
 		return nil
 	}
 	return &finding.Change{From: earlier.Number, To: current.Number, Time: current.Created, Fields: fields}

@@ -66,7 +66,7 @@ func nodeFailsOthers(q Query, pod *corev1.Pod) Result {
 		}
 		if slices.ContainsFunc(q.replicasOf(other), func(twin *corev1.Pod) bool {
 			return sameRevision(twin, other) && q.steady(twin) && twin.Spec.NodeName != other.Spec.NodeName
-		}) {
+		}) && len(q.editSuspects(other)) == 0 { // or else its twins are well only because they are older
 			others = append(others, workload.Name)
 		}
 	}

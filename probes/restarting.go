@@ -17,7 +17,7 @@ import (
 func podRestarting(q Query, pod *corev1.Pod) Result {
 	// Without a readiness probe the pod is ready in each run, so its condition dates only the last crash.
 	since := troubleSince(pod)
-	if event := q.latestEvent(pod, "BackOff"); event != nil && cluster.FirstSeen(event).Before(since) {
+	if event := q.latestEvent(pod, "BackOff"); event != nil && (cluster.FirstSeen(event).Before(since) || cluster.Ready(pod)) {
 		since = cluster.FirstSeen(event)
 	}
 	return q.eachOf(health.Crashing(q.View, pod), func(status *corev1.ContainerStatus) Result {

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 )
 
@@ -15,10 +16,7 @@ func init() {
 		holdsUpRollout)
 }
 
-func sameRevision(a, b *corev1.Pod) bool {
-	return a.Labels[appsv1.DefaultDeploymentUniqueLabelKey] == b.Labels[appsv1.DefaultDeploymentUniqueLabelKey] &&
-		a.Labels[appsv1.ControllerRevisionHashLabelKey] == b.Labels[appsv1.ControllerRevisionHashLabelKey]
-}
+func sameRevision(a, b *corev1.Pod) bool { return health.SameRevision(a, b) }
 
 func (q Query) replicasOf(pod *corev1.Pod) []*corev1.Pod {
 	return filter(q.View.Siblings(pod), func(other *corev1.Pod) bool { return other.Name != pod.Name && !cluster.Finished(other) })

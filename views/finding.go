@@ -3,11 +3,13 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/text/phrase"
 	"github.com/podmend/podmend/internal/ui/styled"
 )
 
@@ -30,6 +32,7 @@ func Finding(found *finding.Finding, now time.Time, width int) []styled.Line {
 	p.cycle(found.Cycle)
 	p.placement(found.Placement)
 	p.change(found.Change, now)
+	p.changesBefore(found, now)
 	p.chain(found)
 	if found.Explanation != "" {
 		p.heading("Why it happens")
@@ -112,6 +115,28 @@ func (p *page) change(change *finding.Change, now time.Time) {
 	}
 	p.heading("What changed", dim.Of(note))
 	p.differences(change.Fields)
+}
+
+// changesBefore leaves out the rollout that "What changed" has shown in full.
+func (p *page) changesBefore(found *finding.Finding, now time.Time) {
+	entries := slices.DeleteFunc(slices.Clone(found.ChangesBefore), func(entry finding.ChangeEntry) bool {
+		return found.Change != nil && entry.Object == found.Subject && entry.Type == finding.RolledOut && entry.Time.Equal(found.Change.Time)
+	})
+	if len(entries) == 0 {
+		return
+	}
+	note := "UTC"
+	if !found.Since.IsZero() {
+		note = "at " + phrase.Clock(found.Since, now) + " UTC"
+	}
+	p.heading("Changed before it began", dim.Of(note))
+	for _, entry := range entries {
+		text := strong.Of(entry.Object.Short()+"  ").Add(plain, entry.Summary)
+		if entry.By != "" {
+			text = text.Add(dim, ", by "+entry.By)
+		}
+		p.hang(dim.Of(phrase.Clock(entry.Time, now)+"  "), text)
+	}
 }
 
 // differences draws each field on one line where it fits, else as a small diff.

@@ -8,6 +8,7 @@ steps:
   - {ask: "Is its node down?", optional: true, probe: node-down, yes: {follow: true}}
   - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
   - {ask: "Is it a part of Kubernetes?", minor: true, probe: component, is: [kube-proxy, scheduler, control-plane], yes: {guide: system-pod}}
+  - {ask: "Did it begin with an edit of its settings?", minor: true, probe: follows-edit, yes: {guide: config-change}}
   - {ask: "Does a probe hold it back?", probe: held-by-probe, yes: {guide: probe-failure}}
   - {yes: {cause: unexplained}}
 

@@ -10,5 +10,6 @@ steps:
   - {ask: "Was it killed for memory?", probe: oom-killed, yes: {cause: oom-killed}}
   - {ask: "Is its sandbox rebuilt each time?", minor: true, optional: true, probe: sandbox-churns, yes: {cause: cgroup-driver-mismatch, confidence: likely}}
   - {ask: "Is it a part of Kubernetes?", minor: true, probe: component, is: [kube-proxy, scheduler, control-plane], yes: {guide: system-pod}}
+  - {ask: "Did it begin with an edit of its settings?", minor: true, probe: follows-edit, yes: {guide: config-change}}
   - {ask: "Did a failing probe kill it?", probe: killed-by-probe, yes: {guide: probe-failure}}
   - {yes: {guide: crash}}

@@ -29,8 +29,9 @@ type Rollout struct {
 // Rollouts lists a workload's rollouts, oldest first, as far as its revisions are kept.
 func Rollouts(view *cluster.View, workload cluster.Object) []Rollout {
 	var rollouts []Rollout
-	for _, revision := range view.History(cluster.RefOf(workload)) {
-		for i, number := range append(slices.Clip(revision.Earlier), revision.Number) {
+	history := view.History(cluster.RefOf(workload))
+	for _, revision := range history {
+		for i, number := range append(earlierNumbers(revision, history), revision.Number) {
 			rollouts = append(rollouts, Rollout{Number: number, Revision: revision, Return: i > 0, Time: revision.Created})
 		}
 	}
@@ -38,7 +39,6 @@ func Rollouts(view *cluster.View, workload cluster.Object) []Rollout {
 	var previous time.Time
 	for i := range rollouts {
 		r := &rollouts[i]
-		// A ControllerRevision keeps no former number, but it is older than the one before it.
 		if r.Return = r.Return || r.Time.Before(previous); r.Return {
 			r.Time = returnedAt(view, workload, rollouts, i, previous)
 		}
@@ -47,6 +47,20 @@ func Rollouts(view *cluster.View, workload cluster.Object) []Rollout {
 		}
 	}
 	return rollouts
+}
+
+// earlierNumbers gives the numbers that a revision has had. A ControllerRevision keeps none, but one that was returned to
+// is older than some that it outranks, and left a gap just below the first of those.
+func earlierNumbers(revision cluster.Revision, history []cluster.Revision) []int64 {
+	for _, other := range slices.Backward(history) {
+		if len(revision.Earlier) == 0 && other.Number < revision.Number && other.Created.After(revision.Created) {
+			if gap := other.Number - 1; gap > 0 && !slices.ContainsFunc(history, func(r cluster.Revision) bool { return r.Number == gap }) {
+				return []int64{gap}
+			}
+			break
+		}
+	}
+	return slices.Clip(revision.Earlier)
 }
 
 // returnedAt dates a return, which makes no new record, by the first trace of it after the rollout before.

@@ -68,7 +68,7 @@ func (t *timeline) scaling(workload cluster.Object, rollouts []Rollout) {
 		all := scaleSteps(t.view, workload)
 		steps = slices.DeleteFunc(slices.Clone(all), func(step scaleStep) bool { return partOfRollout(step, all, rollouts) })
 	case *appsv1.StatefulSet:
-		steps = t.statefulSteps(typed)
+		steps = t.statefulSteps(typed, len(rollouts))
 	}
 	for i, step := range steps {
 		if slices.ContainsFunc(automatic, func(a scaleStep) bool { return a.to == step.to && a.time.Sub(step.time).Abs() < time.Minute }) {
@@ -154,8 +154,8 @@ func (t *timeline) autoscaling(workload cluster.Object) (steps []scaleStep) {
 var statefulPod = regexp.MustCompile(`(?i)^(create|delete) Pod \S+-(\d+) in StatefulSet`)
 
 // statefulSteps gives a StatefulSet's last change of size. Its controller tells only of single pods, so this is
-// the removal of a pod beyond its size, or the first making of its last pod in a set whose size was written.
-func (t *timeline) statefulSteps(set *appsv1.StatefulSet) []scaleStep {
+// the removal of a pod beyond its size, or the first making of its last pod in a set whose spec changed apart from rollouts.
+func (t *timeline) statefulSteps(set *appsv1.StatefulSet, rollouts int) []scaleStep {
 	replicas, _ := cluster.ReplicasOf(set)
 	size, start := int(replicas.Wanted), 0
 	if set.Spec.Ordinals != nil {
@@ -171,7 +171,7 @@ func (t *timeline) statefulSteps(set *appsv1.StatefulSet) []scaleStep {
 		if !created && ordinal == start+size {
 			return []scaleStep{step}
 		}
-		if created && ordinal == start+size-1 && t.grew(set, event, set.Name+"-"+told[2]) {
+		if created && ordinal == start+size-1 && t.grew(set, rollouts, event, set.Name+"-"+told[2]) {
 			return []scaleStep{step}
 		}
 	}
@@ -179,11 +179,10 @@ func (t *timeline) statefulSteps(set *appsv1.StatefulSet) []scaleStep {
 }
 
 // grew tells a pod that was added to a StatefulSet from one of its first pods, and from one that replaces another.
-func (t *timeline) grew(set *appsv1.StatefulSet, creation *corev1.Event, pod string) bool {
+func (t *timeline) grew(set *appsv1.StatefulSet, rollouts int, creation *corev1.Event, pod string) bool {
 	made := cluster.LastSeen(creation)
-	written := writerAt(set, replicasField, made) != "" || slices.ContainsFunc(cluster.WritesOf(set), func(w cluster.Write) bool { return w.Scale })
 	replaces := slices.ContainsFunc(t.view.EventsAbout(cluster.Pods.Ref(set.Namespace, pod)), func(event *corev1.Event) bool {
 		return cluster.FirstSeen(event).Before(made)
 	})
-	return written && set.Generation > 1 && cluster.Occurrences(creation) == 1 && !replaces
+	return set.Generation > int64(max(rollouts, 1)) && cluster.Occurrences(creation) == 1 && !replaces
 }

@@ -25,7 +25,7 @@ func Unseen(view *cluster.View) []finding.Unseen {
 		}
 	}
 	if view.Mode == cluster.Saved && Readable(view) && !recordsWrites(view) {
-		unseen = append(unseen, finding.Unseen{What: "edits and who made them", Why: "saved without --show-managed-fields"})
+		unseen = append(unseen, finding.Unseen{What: "edits", Why: "saved without --show-managed-fields"})
 	}
 	return unseen
 }

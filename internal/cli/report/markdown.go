@@ -16,7 +16,7 @@ func (r Report) markdown(out *bytes.Buffer) {
 		if f.Explanation != "" {
 			fmt.Fprintf(out, "\n%s\n", ProseWithCode(f.Explanation))
 		}
-		for _, section := range sections(f) {
+		for _, section := range sections(f, r.Time) {
 			fmt.Fprintf(out, "\n### %s\n\n", section.title)
 			for _, item := range section.items {
 				fmt.Fprintf(out, "- %s\n", item.markdown())

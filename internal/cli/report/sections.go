@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
@@ -101,7 +102,7 @@ type item struct {
 	look             string
 }
 
-func sections(f finding.Finding) []section {
+func sections(f finding.Finding, now time.Time) []section {
 	all := []section{
 		{"Evidence", itemsOf(f.Evidence, func(e finding.Evidence) item {
 			return item{text: e.Text, quoted: e.Source == finding.FromLog, look: e.Look}
@@ -111,6 +112,9 @@ func sections(f finding.Finding) []section {
 			return item{text: firstFew(refusal.Nodes, refusal.Count) + ": " + strings.Join(refusal.Reasons, "; ")}
 		})},
 		{"Changed", changed(f.Change)},
+		{"Before", itemsOf(f.ChangesBefore, func(entry finding.ChangeEntry) item {
+			return item{text: fmt.Sprintf("%s %s: %s", phrase.Clock(entry.Time, now), entry.Object.Short(), summaryWithAuthor(entry))}
+		})},
 		{"Affects", affected(f.Affected)},
 		{"Next", itemsOf(f.Next, func(step string) item { return item{text: step, commands: true} })},
 		{"Fixes", itemsOf(f.Fixes, func(fix finding.Fix) item {

@@ -14,7 +14,7 @@ func (r Report) text(out *bytes.Buffer) {
 		fmt.Fprintln(out)
 		row(strings.ToUpper(string(f.Severity)), f.Summary)
 		row("  Finding", fmt.Sprintf("%s (%s)", f.ID, r.standing(f)))
-		for _, section := range sections(f) {
+		for _, section := range sections(f, r.Time) {
 			label := "  " + section.title
 			for _, item := range section.items {
 				row(label, item.text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -14,6 +15,12 @@ import (
 // Sound reports whether a pod serves, and is not merely between two crashes.
 func Sound(view *cluster.View, pod *corev1.Pod) bool {
 	return Serving(pod) && len(Crashing(view, pod)) == 0
+}
+
+// SameRevision reports whether two pods of a workload were made from one template.
+func SameRevision(a, b *corev1.Pod) bool {
+	return a.Labels[appsv1.DefaultDeploymentUniqueLabelKey] == b.Labels[appsv1.DefaultDeploymentUniqueLabelKey] &&
+		a.Labels[appsv1.ControllerRevisionHashLabelKey] == b.Labels[appsv1.ControllerRevisionHashLabelKey]
 }
 
 // Works reports whether a pod of this revision is sound now.
