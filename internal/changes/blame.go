@@ -187,7 +187,11 @@ func (q inquiry) failsWith(life course, edit time.Time) (began time.Time, read b
 		if !life.run.Before(edit) {
 			return began, !began.Before(edit) && began.Sub(life.run) < recently
 		}
-		return began, q.read.live && (Window{From: edit, To: edit.Add(reloadLag)}).Holds(q.Began)
+		lag := reloadLag
+		if q.Began.IsZero() { // it began at some time before now
+			lag = recently / 2
+		}
+		return began, q.read.live && (Window{From: edit, To: edit.Add(lag)}).Holds(began)
 	}
 	return began, !life.run.Before(edit) || q.read.live && (Window{From: edit, To: edit.Add(reloadLag)}).Holds(began)
 }

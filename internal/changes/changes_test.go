@@ -206,6 +206,7 @@ func TestAReadyPodThatServesErrors(t *testing.T) {
 		{"started after the edit", variables, "5m", 0, true},
 		{"holds the old variables", variables, "3h", 9 * time.Minute, false},
 		{"failed as its file was renewed", files, "3h", 9 * time.Minute, true},
+		{"fails soon after its file was renewed", files, "3h", 0, true},
 		{"failed long after its file was renewed", files, "3h", time.Minute, false},
 		{"failed before the edit", variables, "5m", time.Hour, false},
 	} {

@@ -38,6 +38,9 @@ const (
 
 // ownWitness judges a container that first started before an edit.
 func (q inquiry) ownWitness(life course, edit time.Time) Witness {
+	if q.Serving && q.Began.IsZero() && life.run.Before(edit) {
+		return Witness{Proof: Presumed}
+	}
 	if q.Serving {
 		return Witness{WasWell, q.Pod.Name}
 	}
