@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/vendors"
 )
@@ -136,14 +137,26 @@ func dnsBypassed(q Query, workload cluster.Object) Result {
 	}
 	isService := func(a address) bool { return q.View.Get(a.service) != nil }
 	named, pod := first(q.addressesOf(workload.GetNamespace(), &template.Spec), isService), q.runningPod(workload)
+	if pod == nil { // one that never gets ready, and whose last words do not tell why
+		pod = first(q.View.PodsOf(cluster.RefOf(workload)), func(pod *corev1.Pod) bool {
+			return pod.Status.Phase == corev1.PodRunning && !q.superseded(pod) && !health.Settling(q.View, pod)
+		})
+	}
 	if named.host == "" && template.Spec.DNSPolicy != corev1.DNSNone || pod == nil || len(template.Spec.Containers) == 0 {
 		return no()
 	}
 	container := cmp.Or(named.container, template.Spec.Containers[0].Name)
 	result := yes(q.spec(workload, "%s", why)).with("why", why).with("policy", policy).
 		with("container", container).with("address", named.String())
-	log := q.logOf(pod, container)
-	line, fails := log.find(func(line string) bool { return networkFailure(line).inLookup() })
+	var log containerLog
+	var line string
+	var fails bool
+	for _, own := range append([]corev1.Container{{Name: container}}, pod.Spec.Containers...) { // they all share its resolver
+		log = q.logOf(pod, own.Name)
+		if line, fails = log.find(func(line string) bool { return networkFailure(line).inLookup() }); fails {
+			break
+		}
+	}
 	target := targetIn(line)
 	switch {
 	case fails && slices.ContainsFunc(q.withinCluster(pod.Namespace, &pod.Spec, container, []address{target}), isService):

@@ -41,9 +41,7 @@ func TestActiveChecksWaitForTheirConfirmation(t *testing.T) {
 func TestAPastedAlertStartsFromWhatItNames(t *testing.T) {
 	session(t, setup{}, func(d *driver) {
 		d.press(":").paste(`[FIRING:1] KubePodCrashLooping {container="main", pod="invoices-5f6d7c8b9d-gone1", severity="warning"}`)
-		if d.see("deployment invoices"); !strings.Contains(d.selected(), "exec probes error") {
-			t.Errorf("the first match is %q", d.selected())
-		}
+		d.see("> deployment invoices exec probes error")
 		d.press("enter").see("Does it error in the runtime?")
 		d.press(":").paste("Back-off restarting failed container").see("guide A container keeps restarting")
 		d.press("esc", ":").paste("http://me:hunter2@nowhere.test/").see("nothing serves http://nowhere.test/")
