@@ -30,7 +30,7 @@ const programRepairs = `
 - fix: disable-service-links
   cause: app-error
   objects: [{apiVersion: v1, kind: Service, metadata: {name: db}, spec: {ports: [{port: 5432}]}}]
-  apps: [{name: app, run: 'sleep 1; sleep ${DB_PORT:-5432}'}]
+  apps: [{name: app, run: 'printf %d ${DB_PORT:-5432} && sleep 9999'}]
 `
 
 func TestFixesForWhatProgramsSay(t *testing.T) {

@@ -64,8 +64,8 @@ func Explain(lines []string, known func(text string) string) Block {
 		if known == nil {
 			break
 		}
-		if block.Words = known(entries[at].Text); block.Words != "" {
-			key, block.Complains = at, true
+		if words := known(entries[at].Text); words != "" && (at == key && complains || !goesOn.MatchString(entries[at].Text)) {
+			key, block.Words, block.Complains = at, words, true
 			break
 		}
 	}
@@ -234,9 +234,7 @@ func candidates(entries []entry, key int, run []int, complains bool) []int {
 		earliest = max(len(entries)-2*lastWords, 0)
 	}
 	for at := len(entries) - 1; at >= earliest && !recovered(entries[at:at+1]); at-- {
-		if !goesOn.MatchString(entries[at].Text) {
-			all = append(all, at)
-		}
+		all = append(all, at)
 	}
 	return all
 }

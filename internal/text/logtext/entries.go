@@ -30,8 +30,8 @@ type entry struct {
 	stamped, indented bool
 	// described says that a heading announces it as the reason.
 	described bool
-	// raised says that it ends a Python traceback, whatever its class is called.
-	raised bool
+	// thrown says that it is the message of a stack trace.
+	thrown bool
 }
 
 var (
@@ -108,13 +108,14 @@ func entryOf(index int, line string) entry {
 		e.role = epilogue
 	}
 	e.indented = e.indented && !e.stamped
+	e.thrown = isException(e.Text) || e.stamped && isException(e.body) || e.matches(causedBy) || e.matches(goPanic)
 	return e
 }
 
 func oneWord(text string) bool   { return !strings.ContainsAny(text, " (:") }
 func hasLetter(text string) bool { return strings.ToLower(text) != strings.ToUpper(text) }
 
-func isFrame(text string) bool { return frame.MatchString(text) && !exception.MatchString(text) }
+func isFrame(text string) bool { return frame.MatchString(text) && !isException(text) }
 
 // markHanging finds the furniture that only its place tells: a usage text, the source lines under a frame or above a caret.
 func markHanging(entries []entry) {
@@ -125,7 +126,8 @@ func markHanging(entries []entry) {
 		inUsage = usageStart.MatchString(e.Text) || e.indented && flagHelp.MatchString(" "+e.Text) || inUsage && goesOn
 		underFrame := i > 0 && e.indented && entries[i-1].role == furniture && isFrameOfCode(entries[i-1])
 		aboveCaret := i+1 < len(entries) && entries[i+1].Text != "" && strings.Trim(entries[i+1].Text, "^~") == "" && !e.stamped
-		e.raised = inTraceback && e.role == statement && !e.indented && raisedClass.MatchString(e.Text)
+		// Whatever its class is called, this ends a Python traceback.
+		e.thrown = e.thrown || inTraceback && e.role == statement && !e.indented && raisedClass.MatchString(e.Text)
 		inTraceback = strings.HasPrefix(e.Text, `File "`) || inTraceback && e.indented
 		if inUsage || (underFrame || aboveCaret) && !e.isTrace() && !innerError.MatchString(e.Text) {
 			e.role = furniture
@@ -162,20 +164,13 @@ func (e entry) matches(pattern *regexp.Regexp) bool {
 }
 
 func (e entry) isTrace() bool {
-	return e.raised || e.matches(exception) || e.matches(causedBy) || e.matches(goPanic)
+	return e.thrown
 }
 
 func (e entry) isGrave() bool { return e.level >= erred || e.described || e.isTrace() }
 
 func (e entry) complains() bool {
-	return e.described || (e.isGrave() || e.level != mild && objection.MatchString(e.body) || Failure(e.Text)) && !calm.MatchString(e.Text)
+	return e.described || (e.isGrave() || e.level != mild && objections.in(e.body) || Failure(e.Text)) && !calm.MatchString(e.Text)
 }
 
-// objection is wording that is too common to call a line an error, but marks the reason among a program's last words.
-var objection = regexp.MustCompile(`(?i)\b(unknown|unrecogni[sz]ed|unsupported|unexpected|undefined|illegal|incompatible|corrupt\w*|` +
-	`malformed|pid terminated|expired|mismatch|conflict|exceeded|exhausted|unreachable|unavailable|insufficient|requires|must (be|have|not|specify)|wrong|` +
-	`already (running|exists|locked)|in use|out of (memory|range|space)|no space|too (many|large|long|old|small)|refusing|` +
-	`not (defined|empty|allowed|permitted|supported|compatible|valid|writable|provided|specified|a (valid|directory))|` +
-	`(does not|doesn't) (exist|match|support))\b`)
-
-func complaint(text string) bool { return Failure(text) || objection.MatchString(text) }
+func complaint(text string) bool { return Failure(text) || objections.in(text) }

@@ -18,19 +18,16 @@ type Line struct {
 
 var (
 	colour  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	goPanic = regexp.MustCompile(`^(panic|fatal error): |^thread '.*' (\(\d+\) )?panicked at|^Observed a panic|^terminate called `)
+	goPanic = regexp.MustCompile(`^(?:panic: |fatal error: |thread '.*' (\(\d+\) )?panicked at|Observed a panic|terminate called )`)
 	// causedBy is an inner error, in Java, Node.js or Rust.
 	causedBy = regexp.MustCompile(`^(Caused by:( |$)|\[cause\]: )`)
 	// .NET puts its inner errors right below the outer one, before any frame.
 	innerError = regexp.MustCompile(`^---> [\w.]+(Exception|Error)`)
 	exception  = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught |\*\* \([\w.]+\) |\S+:\d+:in .*\([\w:]+\)$)|` +
 		`^([\w.$\\]|::)*(Error|Exception)\b( \[\w+\]| \(\w+\))?(:|$)|^([a-z_]\w*\.)+(exceptions?|errors?|exc)\.[A-Z]\w+: `)
-	segfault = regexp.MustCompile(`(?i)segmentation fault`)
-	fatal    = regexp.MustCompile(`(?i)\b(fatal|panic|emerg|critical)\b|^F\d{4} `)
-	failure  = regexp.MustCompile(`(?i)\b(err|error|errors|exception|failed|failure|cannot|can't|could not|couldn't|unable|` +
-		`denied|refused|invalid|not found|no such|not set|missing|required|timed out|unauthorized|forbidden|` +
-		`read-only|bad address|already in use|must be set|is too low)\b|^E\d{4} `)
-	calm = regexp.MustCompile(`(?i)^\W{0,3}(\S+\s+){0,3}\W?(debug|trace)\b|\b(0|no|without) errors?\b|\berr(or)?=(null|nil|<nil>)|` +
+	segfault  = phrasesOf("segmentation fault")
+	klogError = regexp.MustCompile(`^[EF]\d{4} `)
+	calm      = regexp.MustCompile(`(?i)^\W{0,3}(\S+\s+){0,3}\W?(debug|trace)\b|\b(0|no|without) errors?\b|\berr(or)?=(null|nil|<nil>)|` +
 		`\berror log may\b`)
 )
 
@@ -80,8 +77,8 @@ func deciding(entries []entry) (int, bool) {
 		return at, true
 	}
 	for _, test := range []func(entry) bool{
-		func(e entry) bool { return segfault.MatchString(e.Text) },
-		func(e entry) bool { return e.level == died || e.level == ungraded && fatal.MatchString(e.Text) },
+		func(e entry) bool { return segfault.in(e.Text) },
+		func(e entry) bool { return e.level == died || e.level == ungraded && fatalWords.in(e.Text) },
 	} {
 		if at := last(lastWords, test); stands(at) {
 			return at, true
@@ -102,6 +99,7 @@ func deciding(entries []entry) (int, bool) {
 var (
 	recovery = regexp.MustCompile(`(?i)^connected|connected to|listening on|connection established|started successfully|` +
 		`started \w+ in \d|startup complete|ready to accept`)
+	recoveryWords = phrasesOf("connected, listening, established, started, complete, ready")
 	// Advice after an error uses the same words: "make sure that the server is listening on that port".
 	advice = regexp.MustCompile(`(?i)\b(already|not|that|whether|ensure|sure|check|verify)\b|\?$`)
 )
@@ -130,13 +128,19 @@ var cleaningUp = regexp.MustCompile(`(?i)\b(?:clos|destroy|dispos|clean|flush|di
 
 func recovered(entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool {
-		return e.role == statement && recovery.MatchString(e.Text) && !advice.MatchString(e.Text) && !Failure(e.Text)
+		return e.role == statement && recoveryWords.in(e.Text) && recovery.MatchString(e.Text) && !advice.MatchString(e.Text) && !Failure(e.Text)
 	})
+}
+
+// isException spares most lines the pattern, by their first word.
+func isException(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return (strings.ContainsAny(first, "EU*") || strings.Contains(first, ".e") || strings.HasSuffix(first, ":in")) && exception.MatchString(text)
 }
 
 // Failure reports whether a line speaks of something going wrong.
 func Failure(text string) bool {
-	return (failure.MatchString(text) || exception.MatchString(text) || fatal.MatchString(text)) && !calm.MatchString(text)
+	return (failureWords.in(text) || fatalWords.in(text) || klogError.MatchString(text) || isException(text)) && !calm.MatchString(text)
 }
 
 var (

@@ -104,7 +104,7 @@ func weigh(text string, weight Weight) Reason {
 }
 
 func isTrace(text string) bool {
-	return exception.MatchString(text) || causedBy.MatchString(text) || goPanic.MatchString(text)
+	return isException(text) || causedBy.MatchString(text) || goPanic.MatchString(text)
 }
 
 // sameEnd reports whether two lines end in the same reason, as a message does that is logged twice.
@@ -136,5 +136,5 @@ func wentOn(complaint, later string) bool {
 	if unfinished || windingDown.MatchString(later) || givingUp.MatchString(later) || sameEnd(later, complaint) {
 		return false
 	}
-	return Failure(later) || !isTrace(complaint) && !fatal.MatchString(complaint)
+	return Failure(later) || !isTrace(complaint) && !fatalWords.in(complaint) && !strings.HasPrefix(klogError.FindString(complaint), "F")
 }

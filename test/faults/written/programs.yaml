@@ -119,3 +119,14 @@
   objects: [workload name=kube-flannel-ds, pod name=flannel-a of=kube-flannel-ds is=crashing]
   logs: {shop/flannel-a/main-previous: 'Error registering network: subnet "10.244.0.0/16" specified in the flannel net config doesn''t contain "10.0.1.0/24" PodCIDR of the "n1" node'}
   twins: [{old: PodCIDR of, new: the address of, finds: ["app-error DaemonSet/kube-flannel-ds critical likely"]}]
+- name: a setting that a program names in its own words
+  finds: ["app-config-missing DaemonSet/db critical likely ~setting:"]
+  objects: [workload name=db, pod name=db-a of=db is=crashing]
+  logs: {shop/db-a/main-previous: "initdb: error: must specify a password for the superuser to enable password authentication"}
+  twins: [{old: must specify a password for the superuser to enable, new: has no wish for, finds: ["app-error DaemonSet/db critical likely"]}]
+- name: a variable that the library names
+  finds: ["app-config-missing DaemonSet/web critical likely variable=DJANGO_SETTINGS_MODULE"]
+  objects: [workload name=web, "pod name=web-a of=web is=crashing container=tty:_false"]
+  logs:
+    shop/web-a/main-previous: "django.core.exceptions.ImproperlyConfigured: Requested setting DEBUG, but settings are not configured. You must either define the environment variable DJANGO_SETTINGS_MODULE or call settings.configure() before accessing settings."
+  twins: [{old: "tty:_false", new: "env:_[{name:_\"DJANGO\\u005fSETTINGS\\u005fMODULE\",_value:_a}]", finds: ["app-error DaemonSet/web critical likely"]}]
