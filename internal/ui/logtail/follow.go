@@ -23,6 +23,8 @@ type Tail struct {
 	Source string
 	// Pause is the first wait before a stream is opened again. It doubles while nothing new comes.
 	Pause time.Duration
+	// Renew, if set, gives the request to try next when the node has dropped the log that was asked for.
+	Renew func() cluster.LogRequest
 
 	position position
 	lastNote string
@@ -58,6 +60,9 @@ func (t *Tail) Run(ctx context.Context, buffer *Buffer) {
 		case <-ctx.Done():
 			return
 		}
+		if errors.Is(err, cluster.ErrLogDropped) && t.Renew != nil {
+			t.Request = t.Renew()
+		}
 	}
 }
 
@@ -69,6 +74,8 @@ func (t *Tail) explain(err error, added int) (note string, final bool) {
 		return "forbidden: you may not read this log: " + err.Error(), true
 	case apierrors.IsNotFound(err):
 		return "the log is gone: " + err.Error(), true
+	case errors.Is(err, cluster.ErrLogDropped) && (t.Request.Follow || t.Renew != nil):
+		return err.Error() + "; waiting for the next run's", false
 	case !t.Request.Follow && err != nil:
 		return "the log could not be read: " + err.Error(), true
 	case !t.Request.Follow && added == 0:
@@ -105,6 +112,9 @@ func (t *Tail) read(ctx context.Context, buffer *Buffer) (added int, err error) 
 			return added, nil
 		} else if err != nil {
 			return added, err
+		}
+		if added == 0 && cluster.LogDropped(text) {
+			return 0, cluster.ErrLogDropped
 		}
 		line := t.parse(text)
 		if line.Time.IsZero() && request.Follow {

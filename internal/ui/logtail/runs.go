@@ -18,14 +18,26 @@ const backlog = 2000
 // For makes the Tail that follows a container or, with ended, reads the last of its runs that ended.
 func For(source cluster.Source, pod *corev1.Pod, container string, ended bool) *Tail {
 	live := source.Store().View().Mode != cluster.Saved
-	status := cluster.ContainerStatus(pod, container)
-	// Until it is started again, a dead container's log is still the current one.
-	dead := status != nil && status.State.Terminated != nil
-	tail := &Tail{Open: source.Log, Pause: 500 * time.Millisecond, Request: cluster.LogRequest{
-		Namespace: pod.Namespace, Pod: pod.Name, Container: container, TailLines: backlog,
-		Previous: ended && !dead, Follow: live && !ended, Timestamps: live,
-	}}
-	if !live && ended && status != nil && status.State.Running == nil {
+	request := func(pod *corev1.Pod) cluster.LogRequest {
+		status := cluster.ContainerStatus(pod, container)
+		// Until it is started again, a dead container's log is still the current one.
+		dead := status != nil && status.State.Terminated != nil
+		return cluster.LogRequest{
+			Namespace: pod.Namespace, Pod: pod.Name, Container: container, TailLines: backlog,
+			Previous: ended && !dead, Follow: live && !ended, Timestamps: live,
+		}
+	}
+	tail := &Tail{Open: source.Log, Pause: 500 * time.Millisecond, Request: request(pod)}
+	switch status := cluster.ContainerStatus(pod, container); {
+	case live && ended:
+		// The kubelet drops a run's log as soon as the next run ends, which the pod in hand may not show yet.
+		tail.Renew = func() cluster.LogRequest {
+			if newer, ok := cluster.Pods.Get(source.Store().View(), pod.Namespace, pod.Name); ok {
+				return request(newer)
+			}
+			return request(pod)
+		}
+	case ended && status != nil && status.State.Running == nil:
 		tail.Open = eitherRun(source)
 	}
 	return tail
