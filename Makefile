@@ -6,6 +6,7 @@ GOLANGCI_LINT ?= .tools/lint/bin/golangci-lint
 APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 # Without symbols, linking takes a third of the time.
 GO_TEST := go test -ldflags='-s -w'
+CLUSTER_TEST := env PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 45m ./test/cluster
 
 .PHONY: build demo gif test test-race test-cluster record lint apidiff bench bench-go dist help
 
@@ -25,11 +26,11 @@ test: ## test everything that needs no cluster
 test-race: ## the same under the race detector
 	$(GO_TEST) -race -timeout 20m ./...
 
-test-cluster: build ## test against a real cluster from test/rig; needs root on Debian or Ubuntu
-	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 50m -v -run '$(value RUN)' ./test/cluster/...
+test-cluster: build ## test against real clusters from test/rig, or only RUN=pattern; needs root on Debian or Ubuntu
+	$(if $(value RUN),$(CLUSTER_TEST) -v -run '$(value RUN)',test/cluster/lanes $(CLUSTER_TEST) -v)
 
-record: build ## renew the recordings that the guides' tests replay; needs what test-cluster does
-	PODMEND_BINARY=$(CURDIR)/bin/podmend $(GO_TEST) -tags cluster -count=1 -timeout 30m -run EveryStagedFault ./test/cluster -record
+record: build ## renew the recordings that the guides' tests replay, or only SCENE=pattern; needs what test-cluster does
+	$(CLUSTER_TEST) -run 'EveryStagedFault/$(value SCENE)' -record
 
 lint: $(GOLANGCI_LINT) ## check style and the direction of imports
 	GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $(GOLANGCI_LINT) run

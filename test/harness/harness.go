@@ -1,7 +1,8 @@
 // Package harness runs the built podmend against a real cluster from test/rig.
 //
 // A test package calls Main from its TestMain, and each test takes a cluster from Shared or Fresh.
-// One cluster runs at a time, named by RIG_NAME and reached at RIG_PORT, so tests must not be parallel.
+// A process runs one cluster at a time, named by RIG_NAME and reached at RIG_PORT, so tests must not be parallel.
+// test/cluster/lanes runs two processes, so a test must not claim a fixed port or path of the machine's.
 package harness
 
 import (

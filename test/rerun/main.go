@@ -1,4 +1,4 @@
-// Command rerun reads the output of a failed go test -v, and prints the -run pattern of the tests
+// Command rerun reads the output of go test -v, or of several in a row, and prints the -run pattern of the tests
 // that may run once more. If the failure must stand, it says why and exits 1.
 package main
 
@@ -18,6 +18,9 @@ import (
 // mostTests is how many may time out by accident.
 const mostTests = 3
 
+// scenesTest has long subtests that share nothing, so only those that failed run again.
+const scenesTest = "TestEveryStagedFaultIsNamed"
+
 func main() {
 	log, err := io.ReadAll(os.Stdin)
 	var tests []string
@@ -28,7 +31,11 @@ func main() {
 		fmt.Fprintln(os.Stderr, "not running again:", err)
 		os.Exit(1)
 	}
-	fmt.Printf("^(%s)$\n", strings.Join(tests, "|"))
+	fmt.Println(pattern(tests))
+}
+
+func pattern(tests []string) string {
+	return "^" + strings.ReplaceAll(strings.Join(tests, "$|^"), "/", "$/^") + "$"
 }
 
 var (
@@ -36,9 +43,11 @@ var (
 	failure = regexp.MustCompile(`^ *--- FAIL: (\S+) `)
 	// message matches the first line of what a test logs; further lines are indented more.
 	message = regexp.MustCompile(`^ {4}\S+\.go:\d+: (.*)`)
-	crash   = regexp.MustCompile(`^(panic: |fatal error: |WARNING: DATA RACE|FAIL\s.*\[(build|setup) failed\]|signal: )`)
+	crash   = regexp.MustCompile(`^(panic: |fatal error: |WARNING: DATA RACE|FAIL\s.*\[(build|setup) failed\]|signal: |go test ended with )`)
 	// ending is the line by which a test binary shows that it ran every test.
 	ending = regexp.MustCompile(`(?m)^FAIL$\n(?:exit status 1\n)?FAIL\t`)
+	// verdict ends each go test that failed, for whatever reason. A log may hold several.
+	verdict = regexp.MustCompile(`(?m)^FAIL\t`)
 )
 
 // A run is what a log tells of tests and subtests, by name.
@@ -61,7 +70,8 @@ func parse(log string) (run, error) {
 			r.messages[current] = append(r.messages[current], found[1])
 		}
 	}
-	if len(r.failed) == 0 || !ending.MatchString(log) {
+	endings := len(ending.FindAllString(log, -1))
+	if len(r.failed) == 0 || endings == 0 || endings != len(verdict.FindAllString(log, -1)) {
 		return r, errors.New("the run did not end with failed tests alone")
 	}
 	return r, nil
@@ -78,7 +88,7 @@ func rerunnable(log string) ([]string, error) {
 		if err := r.veto(name); err != nil {
 			return nil, fmt.Errorf("%s %w", name, err)
 		}
-		if !strings.Contains(name, "/") {
+		if !strings.Contains(strings.TrimPrefix(name, scenesTest+"/"), "/") && (name != scenesTest || len(r.messages[name]) > 0) {
 			tests = append(tests, name)
 		}
 	}

@@ -65,3 +65,24 @@ func TestManyTimeoutsAreNoAccident(t *testing.T) {
 		}
 	}
 }
+
+func timedOut(parent, subtest string) string {
+	name := parent + "/" + subtest
+	return "=== RUN   " + parent + "\n=== RUN   " + name + "\n    a_test.go:1: " + harness.TimeoutMark + " x\n" +
+		"--- FAIL: " + parent + " (1s)\n    --- FAIL: " + name + " (1s)\nFAIL\nFAIL\texample.com/cluster\t1s\nFAIL\n"
+}
+
+func TestBothLanesRunAgainAndOfTheScenesOnlyThoseThatFailed(t *testing.T) {
+	tests, err := rerunnable(timedOut("TestA", "one") + "PASS\nok  \texample.com/cluster\t1s\n" + timedOut(scenesTest, "hosts"))
+	if got, want := pattern(tests), "^TestA$|^"+scenesTest+"$/^hosts$"; err != nil || got != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestATimeoutInOneLaneDoesNotExcuseTheOther(t *testing.T) {
+	for _, other := range []string{"PASS\nrig down: exit status 1\nFAIL\texample.com/cluster\t1s\n", "go test ended with status 137\n"} {
+		if tests, err := rerunnable(timedOut("TestA", "one") + other); err == nil {
+			t.Errorf("%v would run again after:\n%s", tests, other)
+		}
+	}
+}
