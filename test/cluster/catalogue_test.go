@@ -26,12 +26,16 @@ func TestEveryStagedFaultIsNamed(t *testing.T) {
 	for _, scene := range scenes {
 		t.Run(scene.Name, func(t *testing.T) {
 			c := harness.Fresh(t, scene.Nodes)
+			for _, addon := range scene.Addons {
+				c.Install(harness.Addon(addon))
+			}
+			c.Images(scene.Images()...)
 			witness(t, c, scene.Judge())
 			for _, fault := range scene.Faults {
 				c.Apply(fault.Name, fault.Manifest())
 			}
 			for _, fault := range scene.Faults {
-				script := exec.CommandContext(t.Context(), "bash", "-ec", `k() { kubectl -n "$0" "$@"; }; RIG=$(dirname "$KUBECONFIG")`+"\n"+fault.Then, fault.Name)
+				script := exec.CommandContext(t.Context(), "bash", fault.Script()...)
 				script.Env = c.Env()
 				if result := harness.Run(t, script); result.Exit != 0 {
 					t.Fatalf("staging %s: %s", fault.Name, result)

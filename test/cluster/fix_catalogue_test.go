@@ -58,7 +58,7 @@ func (r repair) run(s *fixSite) {
 	s.namespace = cmp.Or(r.Name, s.namespace)
 	r.Name = s.namespace
 	s.apply(r.Manifest())
-	script := exec.CommandContext(s.t.Context(), "bash", "-ec", `k() { kubectl -n "$0" "$@"; }; `+r.Then, s.namespace)
+	script := exec.CommandContext(s.t.Context(), "bash", r.Script()...)
 	script.Env = s.Env()
 	s.expect(harness.Run(s.t, script), 0, "")
 

@@ -85,25 +85,18 @@ faults:
       - {name: optional, container: {envFrom: [{configMapRef: {name: extras, optional: true}}, {secretRef: {name: extras, optional: true}}]}}
   - name: addresses
     finds:
-      - dependency-address-wrong Deployment/misnamed critical confirmed reason=name source=env !set-env ~postgres?
       - dependency-address-wrong Deployment/misported critical confirmed reason=port source=env !set-env
       - init-container-stuck Deployment/waiting critical likely
     apps:
       - {name: postgres, service: 5432}
-      - {name: misnamed, run: 'timeout 2 nc "$DB_HOST" 5432 || { echo "cannot connect to $DB_HOST"; exit 1; }', container: {env: [{name: DB_HOST, value: postgress}]}}
       - {name: misported, run: 'echo "dial tcp $DB_ADDR: i/o timeout"; exit 1', container: {env: [{name: DB_ADDR, value: "postgres:5433"}]}}
       - {name: dangling, container: {env: [{name: TRACING_ADDR, value: "jaeger:4317"}, {name: DB_ADDR, value: "postgress:5432"}]}}
       - {name: untraced, run: 'echo "error: lookup jaeger: no such host"; sleep 9999', container: {env: [{name: TRACING_ADDR, value: "jaeger:4317"}]}}
       - {name: waiting, pod: {initContainers: [{name: gate, image: "local.test/busybox:1", command: [sh, -c, "until [ -f /go ]; do echo waiting for /go; sleep 5; done"]}]}}
   - name: refusals
     finds:
-      - dependency-refuses Deployment/stale critical likely reason=credentials
-      - dependency-refuses Deployment/mysql critical likely reason=connections >Deployment/late
       - rbac-denied Deployment/nosy critical confirmed resource=pods verb=list
     apps:
-      - {name: mysql, service: 3306}
-      - {name: stale, run: "echo \"ERROR 1045 (28000): Access denied for user 'shop'@'10.244.1.9' (using password: YES)\"; exit 1"}
-      - {name: late, run: "echo 'ERROR 1040 (HY000): Too many connections'; exit 1", container: {env: [{name: DB_HOST, value: mysql}]}}
       - name: nosy
         run: |
           echo '{"level":"fatal","msg":"cannot sync","error":"pods is forbidden: User \"system:serviceaccount:refusals:default\" cannot list resource \"pods\" in API group \"\" in the namespace \"refusals\""}'; exit 1
@@ -139,23 +132,19 @@ faults:
       - {name: warmed, run: "sleep 12; exec httpd -f -p 8080 -h /etc", container: {readinessProbe: {httpGet: {path: /hosts, port: 8080}, periodSeconds: 2, timeoutSeconds: 9}}}
   - name: images
     finds:
-      - image-not-found Deployment/absent critical confirmed
-      - image-pull-unauthorized Deployment/private critical confirmed !attach-pull-secret
       - image-pull-rate-limited Deployment/limited critical likely
       - image-registry-unreachable Deployment/refused critical likely reason=refused
       - image-registry-unreachable Deployment/unnamed critical likely reason=dns
       - image-name-invalid Deployment/shouting critical confirmed
       - image-never-pull Deployment/never critical confirmed
-    objects: [{apiVersion: v1, kind: Secret, metadata: {name: pull}, type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: "{}"}}]
     apps:
-      - name: registry
+      - name: registry # the real one has no rate limit
         kind: DaemonSet
         pod: {hostNetwork: true}
         run: |
           cat >/tmp/answer <<'END'
           read -r request; while read -r line && [ ${#line} -gt 1 ]; do :; done
-          case $request in *private*) code="403 Forbidden" ;; *limited*) code="429 Too Many Requests" ;; *) code="404 Not Found" ;; esac
-          printf 'HTTP/1.1 %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n' "$code"
+          printf 'HTTP/1.1 429 Too Many Requests\r\nContent-Length: 0\r\nConnection: close\r\n\r\n'
           END
           exec nc -ll -p 80 -e sh /tmp/answer
       - {name: refused, container: {image: "localhost:5999/not-found:1"}}
@@ -164,4 +153,4 @@ faults:
       - {name: never, container: {image: "local.test/other:1", imagePullPolicy: Never}}
     then: |
       k rollout status ds/registry
-      for app in absent private limited; do k create deployment $app --image "localhost:80/$app:1"; done
+      k create deployment limited --image localhost:80/limited:1

@@ -11,8 +11,8 @@ import (
 
 // Match reports whether a finding is as described: "cause Kind/name severity confidence", then any of a
 // detail as key=value, an affected object as >Kind/name, the first fix as !id (! alone for none), a word of the summary
-// as ~word, a word of the next steps as +word, a discouraged fix as ?id, a fix that cannot be run as -id, or the default
-// of the first fix's first input as :value (: alone for none).
+// as ~word, a word of the next steps as +word, words anywhere in those or the evidence as *some_words, a discouraged fix as ?id,
+// a fix that cannot be run as -id, or the default of the first fix's first input as :value (: alone for none).
 func Match(found finding.Finding, description string) bool {
 	words := strings.Fields(description)
 	if len(words) < 2 || found.Cause != words[0] || found.Subject.Short() != words[1] {
@@ -35,6 +35,9 @@ func has(found finding.Finding, word string) bool {
 		return len(found.Fixes) > 0 && len(found.Fixes[0].Inputs) > 0 && found.Fixes[0].Inputs[0].Default == rest
 	case '~':
 		return strings.Contains(found.Summary, rest)
+	case '*':
+		said := strings.Join(append([]string{found.Summary, evidenceOf(found)}, found.Next...), "\n")
+		return strings.Contains(strings.ReplaceAll(said, " ", "_"), rest)
 	case '+':
 		return strings.Contains(strings.Join(found.Next, " "), rest)
 	}

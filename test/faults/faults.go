@@ -26,9 +26,11 @@ var files embed.FS
 
 // Scene is a set of faults that one cluster holds at once.
 type Scene struct {
-	Name   string  `json:"-"`
-	Nodes  int     `json:"nodes"`
-	Faults []Fault `json:"faults"`
+	Name  string `json:"-"`
+	Nodes int    `json:"nodes"`
+	// Addons are what test/rig/addons runs before the faults are staged: dns, ingress or registry.
+	Addons []string `json:"addons"`
+	Faults []Fault  `json:"faults"`
 }
 
 // Fault lives in a namespace of its own name.
@@ -42,22 +44,29 @@ type Fault struct {
 	Objects   []json.RawMessage `json:"objects"`
 	Apps      []App             `json:"apps"`
 	// Then is a shell script that runs once the apps of the first wave are ready. In it, k is
-	// kubectl in the namespace, and $RIG is the rig's folder.
+	// kubectl in the namespace, $RIG is the rig's folder, and `answers 502` waits until
+	// Traefik answers so for the host NAMESPACE.test.
 	Then string `json:"then"`
 }
 
-// App is shorthand for a workload of one busybox container.
+// App is shorthand for a workload of one container.
 type App struct {
 	Name string `json:"name"`
 	// Kind is Deployment unless given.
 	Kind     string `json:"kind"`
 	Replicas *int32 `json:"replicas"`
+	// Image names one that test/rig/addons builds, such as postgres. It is busybox unless given.
+	Image string `json:"image"`
+	// Files go into a ConfigMap of the app's name, which is mounted at /app.
+	Files map[string]string `json:"files"`
+	// Port is the one that the container declares, where Run serves on it.
+	Port int32 `json:"port"`
 	// Run is a shell script; without one the app serves HTTP on port 8080.
 	Run       string           `json:"run"`
 	Container corev1.Container `json:"container"`
 	Pod       corev1.PodSpec   `json:"pod"`
 	Job       batchv1.JobSpec  `json:"job"`
-	// Service, if set, is the port of a Service of the same name that aims at 8080.
+	// Service, if set, is the port of a Service of the same name that aims at Port, or else at 8080.
 	Service int32 `json:"service"`
 }
 
@@ -74,6 +83,18 @@ func Scenes() ([]Scene, error) {
 		scenes = append(scenes, scene)
 	}
 	return scenes, err
+}
+
+// Images names the images beside busybox that the scene's apps run.
+func (s Scene) Images() (names []string) {
+	for _, fault := range s.Faults {
+		for _, app := range fault.Apps {
+			if app.Image != "" && !slices.Contains(names, app.Image) {
+				names = append(names, app.Image)
+			}
+		}
+	}
+	return names
 }
 
 // Manifest gives the fault's namespace and objects as YAML documents.
@@ -100,12 +121,20 @@ func encode[T any](object T) string {
 
 func (a App) template() corev1.PodTemplateSpec {
 	container, pod := a.Container, a.Pod
-	container.Name, container.Image = cmp.Or(container.Name, "main"), cmp.Or(container.Image, "local.test/busybox:1")
+	container.Name = cmp.Or(container.Name, "main")
+	container.Image = cmp.Or(container.Image, "local.test/"+cmp.Or(a.Image, "busybox")+":1")
 	if container.Command == nil {
 		container.Command = []string{"sh", "-c", cmp.Or(a.Run, "echo listening on :8080; exec httpd -f -p 8080 -h /etc")}
 	}
-	if a.Run == "" && container.Ports == nil {
+	if a.Port != 0 {
+		container.Ports = []corev1.ContainerPort{{ContainerPort: a.Port}}
+	} else if a.Run == "" && a.Image == "" && container.Ports == nil {
 		container.Ports = []corev1.ContainerPort{{Name: "http", ContainerPort: 8080}}
+	}
+	if a.Files != nil {
+		files := &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: a.Name}}
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "files", VolumeSource: corev1.VolumeSource{ConfigMap: files}})
+		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "files", MountPath: "/app"})
 	}
 	pod.Containers = slices.Insert(pod.Containers, 0, container)
 	pod.TerminationGracePeriodSeconds = cmp.Or(pod.TerminationGracePeriodSeconds, new(int64(1)))
@@ -135,12 +164,16 @@ func (a App) documents() []string {
 		spec := appsv1.DeploymentSpec{Replicas: a.Replicas, Selector: selector, Template: template}
 		workload = encode(appsv1.Deployment{TypeMeta: typed("apps/v1", "Deployment"), ObjectMeta: meta, Spec: spec})
 	}
-	if a.Service == 0 {
-		return []string{workload}
+	var documents []string
+	if a.Files != nil {
+		documents = append(documents, encode(corev1.ConfigMap{TypeMeta: typed("v1", "ConfigMap"), ObjectMeta: meta, Data: a.Files}))
 	}
-	return []string{encode(corev1.Service{TypeMeta: typed("v1", "Service"), ObjectMeta: meta, Spec: corev1.ServiceSpec{
-		Selector: template.Labels, Ports: []corev1.ServicePort{{Port: a.Service, TargetPort: intstr.FromInt32(8080)}},
-	}}), workload}
+	if a.Service != 0 {
+		documents = append(documents, encode(corev1.Service{TypeMeta: typed("v1", "Service"), ObjectMeta: meta, Spec: corev1.ServiceSpec{
+			Selector: template.Labels, Ports: []corev1.ServicePort{{Port: a.Service, TargetPort: intstr.FromInt32(cmp.Or(a.Port, 8080))}},
+		}}))
+	}
+	return append(documents, workload)
 }
 
 // Check compares a whole cluster's findings with what the fault expects of its namespace.

@@ -18,21 +18,6 @@ faults:
   - name: sandboxed
     finds: ["runtimeclass-missing Deployment/web critical likely class=gvisor"]
     apps: [{name: web, pod: {runtimeClassName: gvisor}}]
-  - name: foreign
-    finds: ["image-wrong-platform Pod/web critical confirmed"]
-    apps:
-      - name: registry
-        kind: DaemonSet
-        pod: {hostNetwork: true}
-        run: |
-          printf '{"schemaVersion":2,"manifests":[{"mediaType":"application/vnd.oci.image.manifest.v1+json","size":2,"digest":"sha256:%064d","platform":{"os":"linux","architecture":"s390x"}}]}' 0 >/tmp/index
-          cat >/tmp/answer <<'END'
-          read -r request; while read -r line && [ ${#line} -gt 1 ]; do :; done
-          printf 'HTTP/1.1 200 OK\r\nContent-Type: application/vnd.oci.image.index.v1+json\r\nContent-Length: %d\r\nConnection: close\r\n\r\n' "$(wc -c </tmp/index)"
-          case $request in GET*) cat /tmp/index ;; esac
-          END
-          exec nc -ll -p 80 -e sh /tmp/answer
-    then: k rollout status ds/registry; k run web --image localhost:80/app:1 --overrides '{"spec":{"nodeName":"node2"}}'
   - name: overlapping
     finds: ["pod-cidr-overlap IPPool/overlapping warning confirmed"]
     objects:

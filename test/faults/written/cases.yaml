@@ -61,13 +61,10 @@
     - 'event about=web reason=Unhealthy | Readiness probe failed: Get "http://10.244.0.9:80/": read tcp 10.0.0.1:3->10.244.0.9:80: read: connection reset by peer'
   twins: [{old: /ready, new: /app-health/main/readyz, finds: ["probe-failing Pod/web critical possible"]}]
 - name: pull errors
-  finds: ["image-wrong-platform Pod/web critical confirmed"]
-  objects: ['pod name=web is=waiting reason=ErrImagePull | failed to pull and unpack image "example.com/app:1": no match for platform in manifest: not found']
+  finds: ["image-registry-unreachable Pod/web critical likely reason=timeout"]
+  objects: ['pod name=web is=waiting reason=ErrImagePull | failed to pull and unpack image "example.com/app:1": dial tcp 10.0.0.9:443: i/o timeout']
   twins:
-    - {old: "no match for platform in manifest", new: "example.com/app:1", finds: ["image-not-found Pod/web critical confirmed"]}
-    - {old: "no match for platform in manifest: not found", new: "x509: certificate has expired", finds: ["image-registry-unreachable Pod/web critical likely reason=tls"]}
-    - {old: "no match for platform in manifest: not found", new: "dial tcp 10.0.0.9:443: i/o timeout", finds: ["image-registry-unreachable Pod/web critical likely reason=timeout"]}
-    - {old: "no match for platform in manifest: not found", new: "pull access denied, repository does not exist or may require authorization", finds: ["image-not-found Pod/web critical likely ~private"]}
+    - {old: "dial tcp 10.0.0.9:443: i/o timeout", new: "pull access denied, repository does not exist or may require authorization", finds: ["image-not-found Pod/web critical likely ~private"]}
 - name: node conditions
   finds: ["node-disk-pressure Node/n1 critical confirmed >Pod/web"]
   objects:
@@ -119,16 +116,16 @@
     - {old: pod cidr not assigned, new: "x509: certificate has expired or is not yet valid", finds: ["certificate-expired DaemonSet/kube-flannel-ds critical likely"]}
     - {old: pod cidr not assigned, new: "dial tcp 10.96.0.1:443: connect: no route to host", finds: ["api-unreachable-from-pods DaemonSet/kube-flannel-ds critical likely"]}
     - {old: pod cidr not assigned, new: "dial tcp 203.0.113.7:443: i/o timeout", finds: ["app-error DaemonSet/kube-flannel-ds critical likely"]}
-- name: the cluster's DNS
-  finds: ["coredns-loop Pod/coredns critical likely >Service/kube-dns >Pod/web"]
+- name: the cluster's DNS cannot read its settings
+  finds: ["dns-down Pod/coredns critical confirmed >Service/kube-dns >Pod/web"]
   objects:
     - "pod name=coredns ns=kube-system is=crashing labels=k8s-app:_kube-dns"
     - "{apiVersion: v1, kind: Service, metadata: {name: kube-dns, namespace: kube-system}, spec: {selector: {k8s-app: kube-dns}}}"
     - pod name=web is=crashing
   logs:
-    kube-system/coredns/main-previous: '[FATAL] plugin/loop: Loop (127.0.0.1:34614 -> :53) detected for zone "."'
+    kube-system/coredns/main-previous: "Corefile:4: unknown directive"
     shop/web/main-previous: "fatal: lookup api.example.com on 10.96.0.10:53: connection refused"
-  twins: [{old: 'plugin/loop: Loop (127.0.0.1:34614 -> :53) detected', new: "Corefile:4: unknown directive", finds: ["dns-down Pod/coredns critical confirmed >Pod/web"]}]
+  twins: [{old: pod name=web is=crashing, new: pod name=web is=ready, finds: ["dns-down Pod/coredns critical confirmed"]}]
 - name: the cluster's own pods
   finds: ["kube-proxy-down Node/n1 critical confirmed"]
   objects: [node name=n1, "pod name=system ns=kube-system is=crashing labels=k8s-app:_kube-proxy"]
@@ -182,14 +179,6 @@
   twins:
     - {old: Insufficient memory, new: "node(s) had taint {gpu: true}, that the pod didn't tolerate", finds: ["untolerated-taint Pod/web critical likely taint=gpu"]}
     - {old: Insufficient memory, new: "node(s) didn't match pod anti-affinity rules", finds: ["pod-anti-affinity Pod/web critical likely"]}
-- name: a database that takes no writes
-  finds: ["dependency-refuses Pod/db critical likely reason=read-only >Pod/web"]
-  objects:
-    - "pod name=web is=crashing container=env:_[{name:_DATABASE,_value:_'postgres://db:5432/shop'}]"
-    - "pod name=db is=ready labels=app:_db"
-    - "{apiVersion: v1, kind: Service, metadata: {name: db, namespace: shop}, spec: {selector: {app: db}, ports: [{port: 5432}]}}"
-  logs: {shop/web/main-previous: "Traceback (most recent call last):\n  File \"app.py\", line 9, in <module>\n    cur.execute(sql)\npsycopg2.errors.ReadOnlySqlTransaction: ERROR: cannot execute INSERT in a read-only transaction"}
-  twins: [{old: cannot execute INSERT in a read-only transaction, new: 'relation "orders" does not exist', finds: ["app-error Pod/web critical likely ~orders"]}]
 - name: a full quota beside a missing Service
   finds: ["quota-exceeded ResourceQuota/cap critical likely resource=services"]
   objects:

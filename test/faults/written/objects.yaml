@@ -5,21 +5,12 @@
 - name: addresses that a dump has masked
   objects: ["node name=n1 ip='***HIDDEN***'", "node name=n2 ip='***HIDDEN***'"]
   twins: [{old: "'***HIDDEN***'", new: 10.0.2.15, finds: ["node-ip-duplicate Node/n1 warning confirmed"]}]
-- name: the cluster's DNS is scaled to zero
-  finds: ["dns-down Deployment/coredns critical confirmed !scale"]
-  objects:
-    - "{apiVersion: v1, kind: Service, metadata: {name: kube-dns, namespace: kube-system}, spec: {selector: {k8s-app: kube-dns}, ports: [{port: 53}]}}"
-    - "{apiVersion: apps/v1, kind: Deployment, metadata: {name: coredns, namespace: kube-system}, spec: {replicas: 0, template: {metadata: {labels: {k8s-app: kube-dns}}}}}"
-    - pod name=other ns=kube-system is=ready
-  twins: [{old: "name: kube-dns,", new: "name: spare,"}]
-- name: an Ingress names a port that its Service lacks
-  finds: ["ingress-backend-missing Ingress/shop critical confirmed port=81 !set-backend"]
+- name: an Ingress names its Service's target port
+  finds: ["ingress-backend-missing Ingress/shop critical possible"]
   objects:
     - "{apiVersion: v1, kind: Service, metadata: {name: web, namespace: shop}, spec: {ports: [{port: 80, targetPort: 8080}]}}"
-    - "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: shop, namespace: shop}, spec: {defaultBackend: {service: {name: web, port: {number: 81}}}}}"
-  twins:
-    - {old: "number: 81", new: "number: 80"}
-    - {old: "number: 81", new: "number: 8080", finds: ["ingress-backend-missing Ingress/shop critical possible"]}
+    - "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: shop, namespace: shop}, spec: {defaultBackend: {service: {name: web, port: {number: 8080}}}}}"
+  twins: [{old: "number: 8080", new: "number: 80"}]
 - name: an autoscaler that gets no metrics
   finds: ["hpa-no-metrics HorizontalPodAutoscaler/web warning likely"]
   objects:

@@ -15,13 +15,6 @@
     - "pod name=calico-node-a of=calico-node is=unready container=readinessProbe:_{exec:_{command:_[/bin/calico-node,_-bird-ready]}}"
     - "event about=calico-node-a reason=Unhealthy | Readiness probe failed: calico/node is not ready: BIRD is not ready: BGP not established with 10.0.0.2"
   twins: [{old: "BIRD is not ready: BGP not established with 10.0.0.2", new: felix is not ready, finds: ["probe-failing DaemonSet/calico-node critical possible"]}]
-- name: a DNS loop in a workload
-  finds: ["coredns-loop DaemonSet/coredns critical likely !restart"]
-  objects:
-    - workload name=coredns ns=kube-system
-    - "pod name=coredns-a of=coredns ns=kube-system is=crashing labels=k8s-app:_kube-dns"
-  logs: {kube-system/coredns-a/main-previous: '[FATAL] plugin/loop: Loop (127.0.0.1:34614 -> :53) detected for zone "."'}
-  twins: [{old: "plugin/loop: Loop (127.0.0.1:34614 -> :53) detected", new: "Corefile:4: unknown directive", finds: ["dns-down DaemonSet/coredns critical confirmed"]}]
 - name: a class much like one that has a provisioner
   finds: ["storageclass-missing PersistentVolumeClaim/data warning confirmed !create-class"]
   objects:
