@@ -126,7 +126,8 @@ func (q Query) editEvidence(edit changes.Suspect) finding.Evidence {
 	}
 	evidence := q.spec(edit.Settings, "%s: %s, by %s", ref.Short(), what, edit.Manager)
 	// A Secret's YAML would print its values.
-	evidence.Look = q.kubectl(ref.Namespace, "get", shell.Resource(ref), ref.Name, "--show-managed-fields", "-o", "jsonpath={.metadata.managedFields}")
+	evidence.Look = q.kubectl(ref.Namespace, "get", shell.Resource(ref), ref.Name,
+		"--show-managed-fields", "-o", "jsonpath={.metadata.managedFields}")
 	evidence.Time = edit.Time
 	return evidence
 }

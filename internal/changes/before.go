@@ -40,7 +40,8 @@ func Before(view *cluster.View, f *finding.Finding, trouble Trouble) []finding.C
 	}
 	began := cmp.Or(f.Since, view.Now())
 	entries := edits[:min(len(edits), mostEntries)]
-	for _, entry := range WithoutRoutine(About(view, objects, Window{From: began.Add(-recently), To: began.Add(controllerLag), Most: 50})) {
+	window := Window{From: began.Add(-recently), To: began.Add(controllerLag), Most: 10 * mostEntries}
+	for _, entry := range WithoutRoutine(About(view, objects, window)) {
 		listed := slices.ContainsFunc(entries, func(other finding.ChangeEntry) bool {
 			return other.Object == entry.Object && other.Type == entry.Type && (other.Time.Equal(entry.Time) || entry.Type == finding.Scaled)
 		})
@@ -73,7 +74,8 @@ func Absolves(view *cluster.View, pod *corev1.Pod, current, earlier cluster.Revi
 			}
 		}
 		// A second edit hides the date of the first, but the revision is still seen to have worked.
-		if life := courseOf(view, pod, status); life.backOff != nil && life.ranWell() && editedAfter(life.trouble) && editedAfter(current.Created) {
+		life := courseOf(view, pod, status)
+		if life.backOff != nil && life.ranWell() && editedAfter(life.trouble) && editedAfter(current.Created) {
 			return true
 		}
 	}

@@ -103,7 +103,9 @@ func readingsOf(pod *corev1.Pod, container string) (readings []*reading) {
 				note(use, use.Key, false)
 			}
 			// A volume with items has a reference of its own for each.
-			itemized := use.Key == "" && slices.ContainsFunc(uses, func(u podspec.Reference) bool { return u.NameField == use.NameField && u.Key != "" })
+			itemized := use.Key == "" && slices.ContainsFunc(uses, func(item podspec.Reference) bool {
+				return item.NameField == use.NameField && item.Key != ""
+			})
 			for _, mount := range reader.VolumeMounts {
 				if strings.HasPrefix(use.NameField, "volumes[name="+mount.Name+"]") && !itemized {
 					note(use, cmp.Or(use.Key, mount.SubPath), mount.SubPath == "" && reader.Name == container)

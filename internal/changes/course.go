@@ -36,7 +36,8 @@ func courseOf(view *cluster.View, pod *corev1.Pod, status *corev1.ContainerStatu
 		case event.Reason == "Started":
 			starts = append(starts, cluster.FirstSeen(event))
 			// A kubelet that has run for days may have forgotten the first start.
-			c.firstSeen = c.firstSeen || cluster.Occurrences(event) > int(status.RestartCount) || cluster.FirstSeen(event).Sub(c.first) < recently
+			c.firstSeen = c.firstSeen || cluster.Occurrences(event) > int(status.RestartCount) ||
+				cluster.FirstSeen(event).Sub(c.first) < recently
 		case event.Reason == "BackOff" && !strings.Contains(event.Message, "pulling") &&
 			(c.backOff == nil || cluster.FirstSeen(event).Before(cluster.FirstSeen(c.backOff))):
 			c.backOff = event

@@ -30,11 +30,15 @@ func (t *timeline) node(object cluster.Object) {
 	node := object.(*corev1.Node)
 	var entries []finding.ChangeEntry
 	near := func(summary string, moment time.Time) bool {
-		return slices.ContainsFunc(entries, func(e finding.ChangeEntry) bool { return e.Summary == summary && e.Time.Sub(moment).Abs() < reportLag })
+		return slices.ContainsFunc(entries, func(e finding.ChangeEntry) bool {
+			return e.Summary == summary && e.Time.Sub(moment).Abs() < reportLag
+		})
 	}
 	add := func(moment time.Time, summary, by string) {
 		if !moment.IsZero() && !near(summary, moment) {
-			entries = append(entries, finding.ChangeEntry{Time: moment, Object: cluster.RefOf(node), Type: finding.NodeChanged, Summary: summary, By: by})
+			entries = append(entries, finding.ChangeEntry{
+				Time: moment, Object: cluster.RefOf(node), Type: finding.NodeChanged, Summary: summary, By: by,
+			})
 		}
 	}
 	joined := node.CreationTimestamp.Time

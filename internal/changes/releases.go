@@ -28,7 +28,9 @@ func (t *timeline) release(record cluster.Object) bool {
 	if revision.Failed() || revision.Underway() {
 		summary = fmt.Sprintf("Helm revision %d is %s", revision.Number, revision.Status)
 	}
-	entry := finding.ChangeEntry{Time: revision.Began, Object: ReleaseRef(record.GetNamespace(), name), Type: finding.Released, Summary: summary}
+	entry := finding.ChangeEntry{
+		Time: revision.Began, Object: ReleaseRef(record.GetNamespace(), name), Type: finding.Released, Summary: summary,
+	}
 	if writes := cluster.WritesOf(record); len(writes) > 0 {
 		entry.By = writes[len(writes)-1].Manager
 	}

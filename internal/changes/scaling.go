@@ -130,7 +130,8 @@ func (t *timeline) autoscaling(workload cluster.Object) (steps []scaleStep) {
 			t.addDraft(draft{
 				finding.ChangeEntry{
 					Time: moment, Object: ref, Type: finding.Scaled, By: cluster.RefOf(scaler).Short(),
-					Summary: fmt.Sprintf("autoscaled to %d", size), Fields: []finding.Difference{{Path: replicasField, New: strconv.Itoa(size)}},
+					Summary: fmt.Sprintf("autoscaled to %d", size),
+					Fields:  []finding.Difference{{Path: replicasField, New: strconv.Itoa(size)}},
 				},
 				func(entry *finding.ChangeEntry, secrets *redact.Redactor) { entry.Summary += secrets.Text(why) },
 			})

@@ -50,7 +50,8 @@ func recordsWrites(view *cluster.View) bool {
 
 // Loading reports whether a list that the timeline is read from is still on its way.
 func Loading(view *cluster.View) bool {
-	return slices.ContainsFunc(slices.Concat(sources, []*cluster.Kind{cluster.Pods.Kind, cluster.Namespaces.Kind}), func(kind *cluster.Kind) bool {
+	awaited := append(slices.Clip(sources), cluster.Pods.Kind, cluster.Namespaces.Kind)
+	return slices.ContainsFunc(awaited, func(kind *cluster.Kind) bool {
 		return view.Coverage(kind, view.Namespace).State == cluster.Loading
 	})
 }

@@ -98,7 +98,12 @@ func (q inquiry) otherWitness(edit time.Time) (witness Witness, released bool) {
 		return slices.ContainsFunc(alike, func(r Rollout) bool { return r.Revision.Made(pod) })
 	})
 	if since := alike[0].Time; witness == (Witness{}) && !since.IsZero() && since.Before(edit) {
-		witness = q.goneWitness(workload, alike, edit)
+		key := goneKey{alike[0].Revision.Ref, len(alike), edit.Unix(), q.Serving}
+		witness = cluster.Shared(q.view, key, func(view *cluster.View) Witness {
+			shared := q
+			shared.view = view
+			return shared.goneWitness(workload, alike, edit)
+		})
 		// So close to its rollout, only a replica that had started by then shows that the edit was no part of it.
 		if !since.Before(edit.Add(-controllerLag)) && !q.startedIn(witness.Pod, Window{From: since, To: edit}) {
 			return Witness{}, released
@@ -116,10 +121,10 @@ func sameButForRestarts(a, b cluster.Revision) bool {
 func (q inquiry) livingWitness(edit time.Time, alike func(*corev1.Pod) bool) (best Witness) {
 	for _, pod := range q.view.Siblings(q.Pod) {
 		status := cluster.ContainerStatus(pod, q.Container)
-		if status == nil || !pod.CreationTimestamp.Time.Before(edit) || pod.DeletionTimestamp != nil || cluster.Finished(pod) || !alike(pod) {
+		if status == nil || !pod.CreationTimestamp.Time.Before(edit) || !alike(pod) {
 			continue
 		}
-		if pod.Name == q.Pod.Name && q.Serving {
+		if pod.DeletionTimestamp != nil || cluster.Finished(pod) || pod.Name == q.Pod.Name && q.Serving {
 			continue
 		}
 		if started := runningSince(pod, q.Container); health.Sound(q.view, pod) && !started.IsZero() && !started.After(edit) {
@@ -136,6 +141,14 @@ func (q inquiry) livingWitness(edit time.Time, alike func(*corev1.Pod) bool) (be
 		}
 	}
 	return best
+}
+
+// goneKey lets all the replicas that fail share one pass over their namespace's events.
+type goneKey struct {
+	first    finding.Ref
+	rollouts int
+	edit     int64
+	serving  bool
 }
 
 // goneWitness goes by what replicas that have been replaced left behind: their events, and their Deployment's conditions.
@@ -169,7 +182,7 @@ func (q inquiry) goneWitness(workload cluster.Object, alike []Rollout, edit time
 			}
 		case "Killing":
 			switch {
-			case last.Before(edit) || !strings.HasPrefix(event.Message, "Stopping container") || about.UID == q.Pod.UID:
+			case last.Before(edit) || !strings.HasPrefix(event.Message, "Stopping container"):
 			case q.predates(about, edit):
 				witness = Witness{WasWell, about.Name}
 			case !q.Serving && q.lasted(about, last):
@@ -189,8 +202,7 @@ func (q inquiry) predates(pod *corev1.ObjectReference, edit time.Time) bool {
 
 // lasted reports whether a pod ran for a while, and was stopped with no warning to its name.
 func (q inquiry) lasted(pod *corev1.ObjectReference, stopped time.Time) bool {
-	probation := health.Life(cluster.LastRun(q.status)) + health.StartAllowance
-	return q.startedIn(pod.Name, Window{To: stopped.Add(-probation)}) &&
+	return q.startedIn(pod.Name, Window{To: stopped.Add(-health.StartAllowance)}) &&
 		!slices.ContainsFunc(q.view.EventsAbout(cluster.Pods.Ref(pod.Namespace, pod.Name)), func(event *corev1.Event) bool {
 			return event.Type == corev1.EventTypeWarning && event.InvolvedObject.UID == pod.UID
 		})
@@ -206,7 +218,9 @@ func (q inquiry) startedIn(pod string, window Window) bool {
 // MadeBy reports whether a pod's name is one that a workload gives.
 func MadeBy(view *cluster.View, workload finding.Ref, pod string) bool {
 	if cluster.Deployments.Is(workload) {
-		return slices.ContainsFunc(cluster.ReplicaSets.OwnedBy(view, workload), func(set *appsv1.ReplicaSet) bool { return namedAfter(pod, set.Name) })
+		return slices.ContainsFunc(cluster.ReplicaSets.OwnedBy(view, workload), func(set *appsv1.ReplicaSet) bool {
+			return namedAfter(pod, set.Name)
+		})
 	}
 	return cluster.Template(view.Get(workload)) != nil && namedAfter(pod, workload.Name)
 }

@@ -112,7 +112,7 @@ func changeMoment(entry finding.ChangeEntry) *Moment {
 	}
 	return &Moment{
 		Time: entry.Time, About: entry.Object, Reason: string(entry.Type), Message: message, Change: &entry,
-		source: finding.Ref{Kind: entry.Object.Kind, Namespace: entry.Object.Namespace, Name: fmt.Sprint(entry.Object.Name, entry.Time, entry.Type)},
+		source: finding.Ref{Kind: string(entry.Type), Name: fmt.Sprint(entry.Object, entry.Time)},
 	}
 }
 
