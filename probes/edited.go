@@ -21,7 +21,7 @@ func init() {
 		sets("editedKey", "the key that was written, if that can be told").
 		sets("editableKey", "the same, if it holds one line of a ConfigMap").
 		sets("restartable", "its workload, if that has rollouts")
-	register("follows-edit", "As config-changed, before the log has been weighed, and without naming the object.", followsEdit)
+	register("follows-edit", "As config-changed, but it adds nothing to what the walk knows, so that another cause can still be found.", followsEdit)
 }
 
 func (q Query) editSuspects(pod *corev1.Pod) []changes.Suspect {
@@ -34,7 +34,8 @@ const noEdit = "no edit of its ConfigMaps or Secrets is seen to come just before
 
 func followsEdit(q Query, pod *corev1.Pod) Result {
 	suspects := q.editSuspects(pod)
-	if len(suspects) == 0 {
+	released := all(suspects, func(suspect changes.Suspect) bool { return suspect.Released })
+	if len(suspects) == 0 || released && configChanged(q.knowing("line", logExplains(q, pod).Facts["line"]), pod).Answer != Yes {
 		return no(q.spec(pod, noEdit))
 	}
 	return yes().aside(q.editEvidence(suspects[0]))

@@ -26,6 +26,8 @@
     # Something made it restart, days after the edit, and that may be the cause too.
     - {old: 'ago "40m"', new: 'ago "90h"', finds: ["config-changed ConfigMap/web critical possible", "app-error Pod/web critical likely"]}
     - {old: "reason: BackOff", new: "reason: Other", finds: ["config-changed ConfigMap/web critical possible", "app-error Pod/web critical likely"]}
+    - {old: "fatal: no provider is configured", new: "write /data/wal: no space left on device", finds: *own}
+    - {old: "fatal: no provider is configured", new: "java.lang.OutOfMemoryError: Java heap space", finds: ["heap-exhausted Pod/web critical likely"]}
     - {old: "exitCode: 1,", new: "exitCode: 137, reason: OOMKilled,", finds: ["oom-killed Pod/web critical confirmed"]}
 - name: a release and an edit
   finds: ["app-error Deployment/web critical likely !roll-back"]
