@@ -2,6 +2,7 @@ package probes
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,10 +31,19 @@ func (q Query) editSuspects(pod *corev1.Pod) []changes.Suspect {
 	return changes.Suspects(q.View, changes.Trouble{Pod: pod, Container: container.Name, Serving: q.Facts["serving"] != "", Began: began})
 }
 
+// beyondSettings are the meanings of a program's last words that no edit explains.
+var beyondSettings = []string{"disk-full", "data-locked", "data-corrupt"}
+
 const noEdit = "no edit of its ConfigMaps or Secrets is seen to come just before the trouble"
 
 func followsEdit(q Query, pod *corev1.Pod) Result {
 	suspects := q.editSuspects(pod)
+	if len(suspects) > 0 {
+		q.Params.Topic = "log-program"
+		if said := programSays(q, pod); said.Answer == Yes && slices.Contains(beyondSettings, said.Case) {
+			return no(said.Evidence...)
+		}
+	}
 	released := all(suspects, func(suspect changes.Suspect) bool { return suspect.Released })
 	if len(suspects) == 0 || released && configChanged(q.knowing("line", logExplains(q, pod).Facts["line"]), pod).Answer != Yes {
 		return no(q.spec(pod, noEdit))

@@ -6,17 +6,11 @@ symptoms: [broke after a ConfigMap change, fails after a restart, Secret was rot
 steps:
   # What an edit cannot explain, or what has a cause and a fix of its own, is left to the guide that sent the walk here.
   - {ask: "Is the node at fault?", minor: true, probe: node-fails-others, yes: {stop: true}}
-  - ask: "Is it about its disk or its data?"
-    minor: true
-    optional: true
-    probe: program-says
-    topic: log-program
-    cases: {disk-full: &leave {stop: true}, data-locked: *leave, data-corrupt: *leave}
   - {ask: "Did a failing probe kill it?", minor: true, probe: killed-by-probe, yes: {step: probed}}
   - {ask: "Does it end by itself?", hidden: true, probe: fact, name: exit, no: {step: probed}}
   - {ask: "Is its command missing?", minor: true, probe: command-missing, yes: {stop: true}}
   - {ask: "Is its command not executable?", minor: true, probe: command-forbidden, yes: {stop: true}}
-  - {ask: "Does the runtime fail to start it?", minor: true, probe: message-says, topic: start, yes: {stop: true}}
+  - {ask: "Does the runtime fail to start it?", minor: true, probe: fact, name: reason, is: [StartError, ContainerCannotRun, RunContainerError], yes: {stop: true}}
   - {ask: "Does its postStart hook fail?", minor: true, probe: hook-fails, yes: {stop: true}}
   - {ask: "Was it killed while it had a memory limit?", minor: true, probe: killed-at-limit, yes: {stop: true}}
   - {yes: {guide: last-words}}
