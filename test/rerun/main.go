@@ -43,7 +43,7 @@ var (
 	failure = regexp.MustCompile(`^ *--- FAIL: (\S+) `)
 	// message matches the first line of what a test logs; further lines are indented more.
 	message = regexp.MustCompile(`^ {4}\S+\.go:\d+: (.*)`)
-	crash   = regexp.MustCompile(`^(panic: |fatal error: |WARNING: DATA RACE|FAIL\s.*\[(build|setup) failed\]|signal: |go test ended with )`)
+	crash   = regexp.MustCompile(`^(panic: |fatal error: |WARNING: DATA RACE|FAIL\s.*\[(build|setup) failed\]|signal: |go test ended)`)
 	// ending is the line by which a test binary shows that it ran every test.
 	ending = regexp.MustCompile(`(?m)^FAIL$\n(?:exit status 1\n)?FAIL\t`)
 	// verdict ends each go test that failed, for whatever reason. A log may hold several.
