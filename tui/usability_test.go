@@ -21,7 +21,7 @@ func TestNavigatingAsksTheServerNothing(t *testing.T) {
 	t.Parallel()
 	session(t, setup{}, func(d *driver) {
 		before := len(d.requests)
-		d.press("tab", "j", "tab", "j", "/", "coredns", "enter", "enter").see("Container coredns").press("o").see("Conditions").press("T").see("REASON")
+		d.press("tab", "j", "tab", "j", "/", "coredns", "enter", "enter").see("Container coredns").press("o").see("Conditions").press("T").see("WHAT HAPPENED")
 		for _, request := range d.requests[before:] {
 			if strings.HasPrefix(request, "GET /api/") || strings.HasPrefix(request, "GET /apis/apps/") {
 				t.Error(request)
