@@ -34,7 +34,8 @@ func (q Query) mountedFiles(pod *corev1.Pod, container *corev1.Container) (files
 					name = first(items, func(item corev1.KeyToPath) bool { return item.Key == key }).Path
 				}
 				if name != "" && (mount.SubPath == "" || mount.SubPath == name) {
-					files = append(files, mountedFile{configMap, key, path.Join(mount.MountPath, strings.TrimPrefix(name, mount.SubPath)), data[key]})
+					at := path.Join(mount.MountPath, strings.TrimPrefix(name, mount.SubPath))
+					files = append(files, mountedFile{configMap, key, at, data[key]})
 				}
 			}
 		}

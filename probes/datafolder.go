@@ -117,7 +117,8 @@ func (q Query) roomToGrow(result Result, claim *corev1.PersistentVolumeClaim) Re
 	case ptr.Deref(class.AllowVolumeExpansion, false):
 		return result.and(q.status(claim, "it has %s, and class %s lets it grow", has.String(), class.Name)).with("expandable", class.Name)
 	}
-	return result.and(q.status(claim, "it has %s, and class %s does not let it grow", has.String(), class.Name)).with("fixedClass", class.Name)
+	return result.and(q.status(claim, "it has %s, and class %s does not let it grow", has.String(), class.Name)).
+		with("fixedClass", class.Name)
 }
 
 func claimShared(q Query, pod *corev1.Pod) Result {
@@ -137,9 +138,11 @@ func claimShared(q Query, pod *corev1.Pod) Result {
 	switch {
 	case !is || q.View.BuiltinOwner(sharer) != cluster.RefOf(deployment):
 	case ptr.Deref(deployment.Spec.Replicas, 1) > 1:
-		return result.and(q.spec(deployment, "its %d replicas all have that claim", *deployment.Spec.Replicas)).with("sharedBy", deployment.Name)
+		return result.and(q.spec(deployment, "its %d replicas all have that claim", *deployment.Spec.Replicas)).
+			with("sharedBy", deployment.Name)
 	case deployment.Spec.Strategy.Type != appsv1.RecreateDeploymentStrategyType:
-		return result.and(q.spec(deployment, "a RollingUpdate keeps the old pod until the new one is ready")).with("surges", deployment.Name)
+		return result.and(q.spec(deployment, "a RollingUpdate keeps the old pod until the new one is ready")).
+			with("surges", deployment.Name)
 	}
 	return result
 }

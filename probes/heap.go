@@ -90,7 +90,8 @@ func heapCeiling(q Query, pod *corev1.Pod) Result {
 		set := q.heapSettingOf(pod, container, heaps, limit.Value())
 		if set.flag == "" {
 			const worthSetting = 512 * mebibyte // below it, the defaults are a larger share
-			result = result.and(q.spec(pod, "the spec sets no heap size for %s, and %s", heap.Runtime, beside)).with("heapDefault", heap.Default)
+			result = result.and(q.spec(pod, "the spec sets no heap size for %s, and %s", heap.Runtime, beside)).
+				with("heapDefault", heap.Default)
 			if limit.Value() >= worthSetting && heap.Options != "" && q.isGiven(pod.Namespace, container, heap.Options) == No {
 				result = result.with("heapToFit", flagFor(heap, room)).with("heapOptions", heap.Options)
 			}

@@ -17,7 +17,8 @@ import (
 func init() {
 	register("log-explains", "The container's log is not empty. Quotes the block of lines that says most about its trouble.", logExplains).
 		setsAll(lineFact).sets("complaint", "the same, if it speaks of a failure that still holds")
-	register("program-says", "The deciding block of the container's log is in wording that the step's topic knows.", programSays, topicParam).
+	register("program-says", "The deciding block of the container's log is in wording that the step's topic knows.",
+		programSays, topicParam).
 		setsAll(lineFact).setsAll(signatureFacts).sets("meaning", "the case")
 	register("flag-given", "The container's command or arguments hold the fact flag.", flagGiven).
 		sets("argument", "the flag as the spec has it")

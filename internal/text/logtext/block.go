@@ -56,7 +56,10 @@ func Explain(lines []string, known func(text string) string) Block {
 		end = lastStatement(entries)
 	}
 	if end < 0 {
-		return Block{Key: lastText(lines), Lines: slices.DeleteFunc([]string{lastText(lines)}, func(text string) bool { return text == "" })}
+		if text := lastText(lines); text != "" {
+			return Block{Key: text, Lines: []string{text}}
+		}
+		return Block{}
 	}
 	key, run := root(entries, end)
 	block := Block{Complains: complains}
@@ -124,7 +127,8 @@ var (
 func (e entry) isHollow() bool {
 	rest := emptyWords.ReplaceAllString(e.body, "")
 	ends := givingUp.MatchString(e.body) || !hasLetter(rest) && !e.isTrace()
-	return e.role == epilogue || strings.Contains(e.body, "Kernel pid terminated") || ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
+	return e.role == epilogue || strings.Contains(e.body, "Kernel pid terminated") ||
+		ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
 }
 
 func (e entry) isSpecific() bool {

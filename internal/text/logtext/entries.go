@@ -37,22 +37,30 @@ type entry struct {
 var (
 	// A frame is a stack trace's own furniture.
 	frame = regexp.MustCompile(`^(?:` + strings.Join([]string{
-		`\s+at |at \S+ ?\(.*\)|\s*\.\.\. \d+ (?:more|common frames|lines matching)|\s*--- End of .*---$`,               // Java, Node.js, .NET
-		`\s+File "|Traceback \(|During handling of the above|The above exception was|\s*[\^~]+\s*$`,                    // Python
-		`goroutine \d+|\s*\S+\.(?:go|s):\d+(?: \+0x.*)?$|created by |[\w./*()\[\]@{}-]+\(.*\)$|\[signal SIG`,           // Go
-		`[a-z][\w./-]*\.(?:\(\*?\w+\)\.)?\w+(?:\.func[\d.]+)?$|runtime stack:|r\w{1,5} +0x[0-9a-f]+$`,                  // zap's traces, registers
-		`Node\.js v|Emitted '|Require stack:|(?:node:|file://)?[\w/.@-]+:\d+$|\s*throw |<--- |-+ Native stack`,         // Node.js
-		`\s+from \S+:\d+|\S+:\d+:in [` + "`" + `'][^']*'$|#\d+ |(?:PHP )?Stack trace:|\s+thrown in |In \S+ line \d+:$`, // Ruby, PHP
-		`\s*\d+: +0x[0-9a-f]+|(?i:stack ?backtrace|backtrace|stacktrace):$|\s+\(\w+ [\d.]+\) \S+:\d+: `,                // Rust, C, Elixir
-		`(?:crasher|neighbours|initial call|pid|registered_name|ancestors|message_queue_len|messages|links|dictionary|trap_exit|` + // Erlang
+		// Java, Node.js and .NET
+		`\s+at |at \S+ ?\(.*\)|\s*\.\.\. \d+ (?:more|common frames|lines matching)|\s*--- End of .*---$`,
+		`Node\.js v|Emitted '|Require stack:|(?:node:|file://)?[\w/.@-]+:\d+$|\s*throw |<--- |-+ Native stack|\(Use .node --trace`,
+		// Python
+		`\s+File "|Traceback \(|During handling of the above|The above exception was`,
+		`\s*(?:\+ )?Exception Group Traceback|\s*\+[-+]+ \d+ -+$`,
+		// Go, with zap's traces and the registers
+		`goroutine \d+|\s*\S+\.(?:go|s):\d+(?: \+0x.*)?$|created by |[\w./*()\[\]@{}-]+\(.*\)$|\[signal SIG`,
+		`[a-z][\w./-]*\.(?:\(\*?\w+\)\.)?\w+(?:\.func[\d.]+)?$|runtime stack:|r\w{1,5} +0x[0-9a-f]+$`,
+		// Ruby and PHP
+		`\s+from \S+:\d+|\S+:\d+:in .[^']*'$|#\d+ |(?:PHP )?Stack trace:|\s+thrown in |In \S+ line \d+:$`,
+		// Rust, C, Elixir and Erlang
+		`\s*\d+: +0x[0-9a-f]+|(?i:stack ?backtrace|backtrace|stacktrace):$|\s+\(\w+ [\d.]+\) \S+:\d+: `,
+		`(?:crasher|neighbours|initial call|pid|registered_name|ancestors|message_queue_len|messages|links|dictionary|trap_exit|` +
 			`status|heap_size|stack_size|reductions|offender):(?:$| [<\[\d]| \w+$| \w+:\w+/\d)|in (?:function|call from) `,
-		`\(Use .node --trace|\s*(?:\+ )?Exception Group Traceback|\s*\+[-+]+ \d+ -+$|[\W_]*$`,
+		// Blanks, rules and carets
+		`[\W_]*$`,
 	}, "|") + `)`)
 	usageStart = regexp.MustCompile(`^(?i:usage(?: of \S+)?:|usage$)`)
 	usagePart  = regexp.MustCompile(`^(?:[\w ]+:$|-{1,2}\w|or: )`)
 	flagHelp   = regexp.MustCompile(`^\s+-{1,2}[a-zA-Z][\w.-]*(?:[ ,=\t]|$)`)
 	// wrapperTalk tells nothing that the exit code does not.
-	wrapperTalk = regexp.MustCompile(`^(?:\S+ \S+ CRIT (?:Supervisor (?:is )?running as root|Server .* without any HTTP auth)|npm (?:notice|warn|WARN|verb)|npm (?:ERR!|error)(?:$| +(?:code|errno|path|syscall|command|` +
+	wrapperTalk = regexp.MustCompile(`^(?:\S+ \S+ CRIT (?:Supervisor (?:is )?running as root|Server .* without any HTTP auth)|` +
+		`npm (?:notice|warn|WARN|verb)|npm (?:ERR!|error)(?:$| +(?:code|errno|path|syscall|command|` +
 		`workspace|location|in workspace|at location|Exit status|Failed at|This is|A complete log|Lifecycle script|To see a list|` +
 		`enoent This is|enoent$|Error: command failed|npm run|\S+@\S+ \S+: |/\S+\.log)))`)
 	wrapperEnd = regexp.MustCompile(`^(?:npm (?:ERR!|error)|(?:error )?Command failed with|\W*ELIFECYCLE|make(?:\[\d+\])?: \*\*\*|` +
@@ -60,8 +68,8 @@ var (
 		`Aborted(?: \(core dumped\))?$|Crash dump is being written|Action '.*' failed|script "\S+" exited|Program exited|` +
 		`gunicorn\.errors\.HaltServer|BEGIN failed--|Compilation failed in require|received SIG\w+ indicating|` +
 		`Runtime terminating during boot \(\{?\)|\[os_mon\]|Sentry is attempting|Waiting up to \d+ seconds|Press Ctrl-C)`)
-	adviceStart = regexp.MustCompile(`^(?:- )?(?:(?i:for (?:more|further|help|details|additional)|see |please |try |hint\b|help:|consider |` +
-		`make sure|ensure |check (?:the|that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
+	adviceStart = regexp.MustCompile(`^(?:- )?(?:(?i:for (?:more|further|help|details|additional)|see |please |try |hint\b|help:|` +
+		`consider |make sure|ensure |check (?:the|that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
 		`to (?:fix|see|display|get|learn|resolve|debug)|is the |(?:possible|potential) (?:solution|fix)|read more|visit |refer to|` +
 		`more info|learn more|(?:re-?)?run (?:with|the|['"` + "`" + `])|use ['"]|this (?:is|may|might|can|could|usually|error)|` +
 		`\(?background on)|note: |info Visit|Action:$)`)

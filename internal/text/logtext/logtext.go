@@ -121,21 +121,24 @@ var shrug = regexp.MustCompile(`(?i)\bcontinuing\b|falling back`)
 
 // isBusiness reports whether a line tells of ordinary work, and not of a shutdown.
 func (e entry) isBusiness() bool {
-	return e.role == statement && e.level == mild && !windingDown.MatchString(e.body) && !cleaningUp.MatchString(e.body) && !complaint(e.body)
+	return e.role == statement && e.level == mild &&
+		!windingDown.MatchString(e.body) && !cleaningUp.MatchString(e.body) && !complaint(e.body)
 }
 
 var cleaningUp = regexp.MustCompile(`(?i)\b(?:clos|destroy|dispos|clean|flush|disconnect|releas|drain|paus|unregister|halt|kill|remov)`)
 
 func recovered(entries []entry) bool {
 	return slices.ContainsFunc(entries, func(e entry) bool {
-		return e.role == statement && recoveryWords.in(e.Text) && recovery.MatchString(e.Text) && !advice.MatchString(e.Text) && !Failure(e.Text)
+		return e.role == statement && recoveryWords.in(e.Text) && recovery.MatchString(e.Text) &&
+			!advice.MatchString(e.Text) && !Failure(e.Text)
 	})
 }
 
 // isException spares most lines the pattern, by their first word.
 func isException(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
-	return (strings.ContainsAny(first, "EU*") || strings.Contains(first, ".e") || strings.HasSuffix(first, ":in")) && exception.MatchString(text)
+	may := strings.ContainsAny(first, "EU*") || strings.Contains(first, ".e") || strings.HasSuffix(first, ":in")
+	return may && exception.MatchString(text)
 }
 
 // Failure reports whether a line speaks of something going wrong.
@@ -205,7 +208,9 @@ func Message(line string) string {
 }
 
 // levelNames spells out MongoDB's letters, and the numbers of pino and Bunyan.
-var levelNames = map[string]string{"I": "info", "W": "warn", "E": "error", "F": "fatal", "30": "info", "40": "warn", "50": "error", "60": "fatal"}
+var levelNames = map[string]string{
+	"I": "info", "W": "warn", "E": "error", "F": "fatal", "30": "info", "40": "warn", "50": "error", "60": "fatal",
+}
 
 var messageKeys = []string{"msg", "message", "event", "log", "@message", "@m", "@mt", "Message"}
 

@@ -28,8 +28,9 @@ var grades = map[string]grade{
 const (
 	levels = `trace|debug|dbg|dbug|info|inf|notice|log|warning|warn|wrn|error|eror|erro|err|severe|fail|fatal|fata|ftl|critical|crit|emerg`
 	month  = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)`
-	date   = `(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?/\d\d?/\d{2,4},?|\d\d[- ]` + month + `[- ]\d{4}|(?:\w{3},? )?` + month + ` +\d\d?,?(?: \d{4})?)`
-	clock  = `\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?: [AP]M\b)?(?:Z| ?[+-]\d\d:?\d\d| (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?`
+	date   = `(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?/\d\d?/\d{2,4},?|\d\d[- ]` + month + `[- ]\d{4}|` +
+		`(?:\w{3},? )?` + month + ` +\d\d?,?(?: \d{4})?)`
+	clock = `\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?: [AP]M\b)?(?:Z| ?[+-]\d\d:?\d\d| (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?`
 )
 
 var (
@@ -37,12 +38,14 @@ var (
 	stamp = regexp.MustCompile(`^(?:\d+:[CMSX] |[a-z][\w-]* |\[[\w-]+\] (?:\d+ +- )?)?(?:` + date + `[T ] ?)?` + clock + `:?(?:\s+|$)`)
 	klog  = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] ?`)
 	// A level is in capitals, or set off by a colon or a tab: "Error reading" is the start of a sentence.
-	levelWord = regexp.MustCompile(`^(?:(` + strings.ToUpper(levels) + `|PANIC)(?:\[\d+\])?(?::|\s|$)|((?i:` + levels + `))(?::(?:\s|$)|\t)|` +
+	levelWord = regexp.MustCompile(`^(?:(` + strings.ToUpper(levels) + `|PANIC)(?:\[\d+\])?(?::|\s|$)|` +
+		`((?i:` + levels + `))(?::(?:\s|$)|\t)|` +
 		`([IWEF])(?: \||,) )`)
 	bracket = regexp.MustCompile(`^\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)?)\]:?`)
 	// speaker is what loggers put between the level and the message: a process, a thread, a logger's name, or a separator.
 	speaker = regexp.MustCompile(`^(?:\d+ +--- |\d+#\d+: (?:\*\d+ )?|<[\d.]+>|\([\w -]+\) |(?:--?|==>|[|:#*]) |\d+ +\[|[\w.-]+ +\| |` +
-		`\d+/\d{6} |root:|(?:pid|tid)=\w+ |[\w./-]+\t|\S+\.(?:go|py|rs|cc):\d+:? |(?:[a-z]\w*(?:\.|::))+[\w$]+(?: +[:-] |\[\d+\]$)|\w+(?:::\w+)+: )`)
+		`\d+/\d{6} |root:|(?:pid|tid)=\w+ |[\w./-]+\t|\S+\.(?:go|py|rs|cc):\d+:? |` +
+		`(?:[a-z]\w*(?:\.|::))+[\w$]+(?: +[:-] |\[\d+\]$)|\w+(?:::\w+)+: )`)
 	hasClock     = regexp.MustCompile(`\d\d:\d\d:\d\d`)
 	programLevel = regexp.MustCompile(`^[\w./-]+: (?:\[(\w+)\]|((?i:error|fatal|warning|info))(?: error)?:) `)
 	logfmtStart  = regexp.MustCompile(`^(?:time|ts|t|level|lvl|logger|timestamp)=`)
