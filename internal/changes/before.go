@@ -43,7 +43,8 @@ func Before(view *cluster.View, f *finding.Finding, trouble Trouble) []finding.C
 	window := Window{From: began.Add(-recently), To: began.Add(controllerLag), Most: 10 * mostEntries}
 	for _, entry := range WithoutRoutine(About(view, objects, window)) {
 		listed := slices.ContainsFunc(entries, func(other finding.ChangeEntry) bool {
-			return other.Object == entry.Object && other.Type == entry.Type && (other.Time.Equal(entry.Time) || entry.Type == finding.Scaled)
+			return other.Object == entry.Object && other.Type == entry.Type &&
+				(other.Time.Equal(entry.Time) || entry.Type == finding.Scaled)
 		})
 		if len(entries) < mostEntries && !listed {
 			entries = append(entries, entry)
