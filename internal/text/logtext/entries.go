@@ -69,7 +69,8 @@ var (
 		`gunicorn\.errors\.HaltServer|BEGIN failed--|Compilation failed in require|received SIG\w+ indicating|` +
 		`Runtime terminating during boot \(\{?\)|\[os_mon\]|Sentry is attempting|Waiting up to \d+ seconds|Press Ctrl-C)`)
 	adviceStart = regexp.MustCompile(`^(?:- )?(?:(?i:for (?:more|further|help|details|additional)|see |please |try |hint\b|help:|` +
-		`consider |make sure|ensure |check (?:the|that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
+		`consider |make sure|ensure |check (?:the|` +
+		`that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
 		`to (?:fix|see|display|get|learn|resolve|debug)|is the |(?:possible|potential) (?:solution|fix)|read more|visit |refer to|` +
 		`more info|learn more|(?:re-?)?run (?:with|the|['"` + "`" + `])|use ['"]|this (?:is|may|might|can|could|usually|error)|` +
 		`\(?background on)|note: |info Visit|Action:$)`)
