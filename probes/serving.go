@@ -35,6 +35,7 @@ func init() {
 		sets("complaint", "the whole line that it repeats").
 		sets("status", "the status of the requests that fail").
 		sets("route", "the one path that fails, with * for its ids").
+		sets("failingSince", "when the trouble began, if its log goes back further").
 		sets("port", "the port at which its callers fail")
 	register("serving-fails", "Always; it tells in which way the ready pod shows trouble.", func(q Query, _ *corev1.Pod) Result {
 		return yes().as(cmp.Or(q.Facts["serving"], givesGrounds))
@@ -85,6 +86,11 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 		if result = result.with("complaint", line).with("line", logtext.Gist(line, 200)); way != givesGrounds {
 			result = result.and(q.quoteRepeated(log, lead))
 		}
+	}
+	// A log that begins in the midst of the trouble does not tell when that began.
+	const margin = 5 * time.Second
+	if len(log.Times) > 0 && log.Times[0].Add(margin).Before(result.Since) && way != failsCallers {
+		result = result.with("failingSince", result.Since.UTC().Format(time.RFC3339))
 	}
 	const warmingUp = 15 * time.Second
 	ready := cluster.PodCondition(pod, corev1.PodReady).LastTransitionTime.Time

@@ -28,9 +28,12 @@ steps:
     probe: serving-fails
     cases: {suspicion: {stop: true}, route: {cause: serving-errors/route}}
   - {ask: "Is it the cluster's DNS, without an upstream?", minor: true, probe: dns-upstream-silent, yes: {cause: dns-down/upstream}}
-  - {ask: "Does it repeat an error?", hidden: true, probe: fact, name: complaint, yes: {guide: last-words}}
-  - {ask: "Does it call something that is down?", probe: dependency-down, yes: {follow: true}}
+  - {ask: "Does it repeat an error?", hidden: true, probe: fact, name: complaint, no: {step: calls}}
+  - {yes: {guide: last-words}}
+  - {yes: {guide: program-log}}
+  - {id: calls, ask: "Does it call something that is down?", probe: dependency-down, yes: {follow: true}}
   - {ask: "Does what it calls fail too?", probe: dependency-erring, yes: {follow: true}}
+  - {ask: "Did it begin with an edit of its settings?", probe: config-changed, yes: {cause: config-changed}}
   - ask: "Is it an error of its own?"
     hidden: true
     probe: serving-fails
@@ -50,9 +53,10 @@ causes:
     confidence: likely
     details: {container: $container, status: $status, line: $line}
     next:
+      - $remedy
       - &log "Read its log: `$kubectl logs $pod -c $container --tail=100`"
       - "Revision $revision ran before it, and $changed has changed since."
-      - &live "Test the way to it live: `podmend trace $workload -n $namespace --active`"
+      - "Test the way to it live: `podmend trace $workload -n $namespace --active`"
     fixes: [{id: roll-back, needs: [revision]}]
   serving-errors/lines:
     title: It is ready, but logs mostly errors

@@ -1,7 +1,6 @@
 package changes
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,12 +11,6 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/spelling"
 )
-
-// shortNames are kubectl's, which saved files do not hold.
-var shortNames = map[string]string{
-	"deploy": "Deployment", "sts": "StatefulSet", "ds": "DaemonSet", "rs": "ReplicaSet", "cj": "CronJob", "po": "Pod",
-	"cm": "ConfigMap", "svc": "Service", "ing": "Ingress", "netpol": "NetworkPolicy", "no": "Node",
-}
 
 // Named finds the objects that KIND/NAME means, in any namespace of the view. One that is gone is still known by its entries.
 func Named(view *cluster.View, text string, entries []finding.ChangeEntry) ([]finding.Ref, error) {
@@ -66,7 +59,7 @@ func objectsCalled(view *cluster.View, word string) (kindName string, refs []fin
 		}
 		return ReleaseKind, refs, nil
 	}
-	resource, err := view.KindCalled(cmp.Or(shortNames[strings.ToLower(word)], word))
+	resource, err := view.KindCalled(word)
 	if err != nil {
 		return "", nil, err
 	}

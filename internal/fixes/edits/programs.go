@@ -23,13 +23,15 @@ func init() {
 		}
 		return ""
 	})
-	provide("claim-holds-path", "larger", "twice the claim's size", func(f Fault, _ *corev1.Pod) string {
-		size, err := resource.ParseQuantity(f.Facts["size"])
-		if err != nil || size.IsZero() {
-			return ""
-		}
-		return resource.NewQuantity(2*size.Value(), size.Format).String()
-	})
+	for _, probe := range []string{"claim-holds-path", "volume-measured-full"} {
+		provide(probe, "larger", "twice the claim's size", func(f Fault, _ *corev1.Pod) string {
+			size, err := resource.ParseQuantity(f.Facts["size"])
+			if err != nil || size.IsZero() {
+				return ""
+			}
+			return resource.NewQuantity(2*size.Value(), size.Format).String()
+		})
+	}
 }
 
 // heapEdit rewrites the flag where the workload's template has it. One that comes from a ConfigMap is left alone.
