@@ -153,3 +153,6 @@
 - {fix: use-node-port, cause: loadbalancer-pending, from: services public, apps: [{name: api}]}
 - {fix: set-backend, cause: ingress-backend-missing, from: services lost nginx, apps: [{name: api, service: 80}]}
 - {fix: set-class, cause: ingress-class-missing, from: services classless nginx, apps: [{name: api, service: 80}]}
+- fix: set-env
+  cause: listens-on-loopback
+  apps: [{name: app, port: 8080, service: 80, run: 'echo "listening on $HOST:8080"; exec httpd -f -p "$HOST:8080"', container: {env: [{name: HOST, value: 127.0.0.1}]}}]
