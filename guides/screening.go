@@ -9,6 +9,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/probes"
 )
 
 // kindScreen remembers which objects of one kind show a symptom.
@@ -136,8 +137,11 @@ func (s *Scanner) startsExamined(view *cluster.View) (starts []finding.Origin) {
 		if s.examined[i] == nil || !s.examined[i].reads.Holds(view) {
 			tracked, reads := view.Track()
 			s.examined[i] = &screen{reads: reads}
-			if pod := tracked.Get(ref); pod != nil {
-				s.examined[i].starts = symptomsAmong(tracked, s.library.byKind[examinedKind], []cluster.Object{pod})
+			query := probes.Query{View: tracked, Object: tracked.Get(ref), Programs: s.library.programs}
+			for _, t := range s.library.byKind[examinedKind] {
+				if query.Object != nil && t.When != nil && t.When.ask(query).Answer == probes.Yes {
+					s.examined[i].starts = append(s.examined[i].starts, finding.Origin{Guide: t.ID, Subject: ref})
+				}
 			}
 		}
 		starts = append(starts, s.examined[i].starts...)

@@ -123,6 +123,7 @@ func logsOfReadyPods() []servingCase {
 		refused   = "ERROR dial tcp 10.96.1.2:5433: connect: connection refused"
 		noLogin   = `ERROR pq: password authentication failed for user "shop"`
 		readOnly  = "ERROR The MySQL server is running with the --read-only option so it cannot execute this statement"
+		noRoom    = "ERROR pq: sorry, too many clients already"
 		callsDB   = "env: [{name: DB_ADDR, value: 'db:5432'}]"
 		secretDB  = "envFrom: [{secretRef: {name: db} }]"
 		loopback  = "INFO Uvicorn running on http://127.0.0.1:8080 (Press CTRL+C to quit)"
@@ -166,6 +167,8 @@ func logsOfReadyPods() []servingCase {
 			logs: map[string]string{"web-0": logged(0, 20, served("/", 502)), "db-0": logged(0, 20, rejected, failed)}},
 		{name: "one caller's login is refused", objects: webWith(callsDB, db...), logs: ofWeb(logged(0, 20, noLogin, failed)),
 			finds: []string{"dependency-refuses StatefulSet/web critical likely reason=credentials"}},
+		{name: "a login is refused now and then", objects: webWith(callsDB, db...), logs: ofWeb(logged(0, 12, ok, ok, ok, noLogin, ok, ok)),
+			finds: []string{"dependency-refuses StatefulSet/web info likely"}},
 		{name: "several callers' logins are refused", objects: webWith(callsDB, append(db, readyPod("api-0", "api", "n1", "10.244.1.7", callsDB))...),
 			logs:  map[string]string{"web-0": logged(0, 20, noLogin, failed), "api-0": logged(0, 20, noLogin, failed)},
 			finds: []string{"dependency-refuses StatefulSet/db critical likely reason=credentials >StatefulSet/web >StatefulSet/api"}},
@@ -173,6 +176,9 @@ func logsOfReadyPods() []servingCase {
 			logs: ofWeb(logged(0, 20, readOnly)), finds: []string{"dependency-refuses StatefulSet/one critical likely reason=read-only"}},
 		{name: "nothing tells two servers apart", objects: webWith(secretDB, slices.Concat(mysql("one", "blog"), mysql("other", "wiki"))...),
 			logs: ofWeb(logged(0, 20, readOnly)), finds: []string{"dependency-refuses StatefulSet/web critical likely reason=read-only"}},
+		{name: "callers of a server that cannot be told", objects: webWith("", readyPod("api-0", "api", "n1", "10.244.1.7", "")),
+			logs:  map[string]string{"web-0": logged(0, 20, noRoom), "api-0": logged(0, 20, noRoom)},
+			finds: []string{"dependency-refuses StatefulSet/api critical likely reason=connections >StatefulSet/web"}},
 		{name: "the cluster's DNS has no upstream", objects: []string{"pod name=dns ns=kube-system is=ready labels=k8s-app:_kube-dns"},
 			logs: map[string]string{"kube-system/dns": logged(0, 20, silentDNS)}, finds: []string{"dns-down Pod/dns warning likely upstream=192.168.0.1:53"}},
 

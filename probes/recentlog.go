@@ -146,7 +146,7 @@ func (q Query) grievances(log recentLog) (found []grievance) {
 			continue
 		}
 		lines := group.Last().Lines
-		g := grievance{Group: group, line: lastWhere(lines, signatureReads)}
+		g := grievance{Group: group, line: lastWhere(lines, q.signatureReads)}
 		if g.known = g.line != ""; !g.known {
 			root, _ := logtext.Deciding(lines)
 			g.line = cmp.Or(root.Text, lines[0])
@@ -167,13 +167,14 @@ func lastWhere(lines []string, test func(string) bool) string {
 	return ""
 }
 
-var topicsOfTrouble = []string{"log-refusal", "log-api", "log-certificate", "log-errno", "log-resolver", "log-program"}
+var topicsOfTrouble = []string{"log-refusal", "log-api", "log-certificate", "log-errno", "log-resolver"}
 
-func signatureReads(line string) bool {
+func (q Query) signatureReads(line string) bool {
 	if failure := networkFailure(line); failure != "" {
 		return failure != stillWaiting
 	}
-	return slices.ContainsFunc(topicsOfTrouble, func(topic string) bool {
+	own, _ := q.recognise(vendors.ProgramTopic, line)
+	return own != nil || slices.ContainsFunc(topicsOfTrouble, func(topic string) bool {
 		return vendors.Topic(topic).Match("", line) != nil
 	})
 }

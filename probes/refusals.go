@@ -18,6 +18,7 @@ import (
 func init() {
 	register("dependency-server", "The workload that the container calls can be told. Suspects it.", dependencyServer).
 		tells("own", "No other caller's login is known to be refused").tells("shared", "It refuses another workload's login too").
+		sets("callersIn", "the caller's namespace, if the server cannot be told").
 		sets("server", "that workload's name")
 	register("account-refused", "The container's last words say that RBAC refuses the pod's own ServiceAccount.", accountRefused).
 		sets("account", "the ServiceAccount").sets("verb", "what it may not do").sets("resource", "to what").
@@ -29,7 +30,7 @@ func init() {
 func dependencyServer(q Query, pod *corev1.Pod) Result {
 	backend, grounds := q.serverOf(pod)
 	if backend == nil {
-		return no(q.spec(pod, "which server it calls cannot be told"))
+		return no(q.spec(pod, "which server it calls cannot be told")).with("callersIn", pod.Namespace)
 	}
 	server := q.View.BuiltinOwner(backend)
 	result := yes(grounds).suspecting(server).with("server", q.View.Workload(backend).Name).as("own")

@@ -85,6 +85,8 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 		line := q.Secrets.Text(lead.line)
 		if result = result.with("complaint", line).with("line", logtext.Gist(line, 200)); way != givesGrounds {
 			result = result.and(q.quoteRepeated(log, lead))
+		} else if reading("log-refusal", "", line).Answer == Yes && (len(lead.Group) < 2*leastFailures || 5*len(lead.Group) < len(log.entries)) {
+			result = result.rated(finding.Info) // no object can bear out a refusal, so a rare one is only a stray
 		}
 	}
 	// A log that begins in the midst of the trouble does not tell when that began.

@@ -93,8 +93,8 @@ func cpuThrottled(q Query, pod *corev1.Pod) Result {
 	}
 	// A batch worker is throttled all its life, and none the worse: it takes a sign of harm too.
 	slow := first(q.View.Checks(func(c *cluster.Checked) bool { return c.To == cluster.RefOf(pod) && c.Kind == cluster.Get }), isSlow)
-	harmed := slow.Kind != "" || q.Facts["probe"] != "" || slices.Contains([]string{"503", "504"}, q.Facts["status"])
-	if _, measured := q.measured(pod); !harmed && !measured {
+	harmed := slow.Kind != "" || q.Facts["manner"] == string(timedOut) || slices.Contains([]string{"503", "504"}, q.Facts["status"])
+	if _, measured := q.measured(pod); !harmed && (!measured || q.Facts["probe"] != "") {
 		return no(q.status(pod, "nothing shows that it is slow"))
 	}
 	usage, evidence := q.usageOf(pod)

@@ -32,7 +32,7 @@ steps:
     minor: true
     probe: log-says
     topic: log-refusal
-    cases: {credentials: {cause: dependency-refuses/credentials}, read-only: {step: replica}, connections: {step: server}}
+    cases: {credentials: {step: login}, read-only: {step: replica}, connections: {step: server}}
   - ask: "Can it not listen on its port?"
     minor: true
     probe: listen-fails
@@ -59,8 +59,15 @@ steps:
     probe: dependency-awaited
     cases: {back: {cause: waiting-for-dependency}, starting: {cause: waiting-for-dependency/starting}}
     no: {cause: api-unreachable-from-pods}
-  - {id: replica, ask: "Is it known which server takes no writes?", probe: dependency-server, yes: &read-only {cause: dependency-refuses/read-only}, no: *read-only}
-  - {id: server, ask: "Is it known which server it calls?", probe: dependency-server, yes: &full {cause: dependency-refuses/connections}, no: *full}
+  - {id: replica, ask: "Is it known which server takes no writes?", probe: dependency-server, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/some-read-only}}
+  - {id: server, ask: "Is it known which server it calls?", probe: dependency-server, yes: {cause: dependency-refuses/connections}, no: {cause: dependency-refuses/some-full}}
+  - id: login
+    ask: "Does that server refuse other callers too?"
+    minor: true
+    probe: dependency-server
+    cases: {shared: {cause: dependency-refuses/logins}}
+    yes: &login {cause: dependency-refuses/credentials}
+    no: *login
 
 causes:
   app-config-missing:
@@ -209,20 +216,33 @@ causes:
     next:
       - "Compare the user and password that it is given with the server's. Pods read a changed Secret only when they restart."
     fixes: [{id: roll-back, needs: [revision]}]
-  dependency-refuses/read-only:
+  dependency-refuses/logins:
+    summary: "$server refuses the logins of several callers, $app among them: $line"
+    confidence: likely
+    severity: critical
+    subject: suspect
+    details: {reason: credentials}
+    next:
+      - "Compare the server's users and passwords with what its callers are given. If one was changed lately, change it on both sides."
+  dependency-refuses/read-only: &read-only
     summary: "$app is refused writes: the server[[ $server]] is read-only"
     confidence: likely
+    severity: critical
     subject: suspect
     details: {reason: read-only}
     next:
       - "Check whether the Service points at a replica, and whether the server went read-only for a failover or a full disk."
-  dependency-refuses/connections:
+  dependency-refuses/connections: &full
     summary: "$app is turned away: the server[[ $server]] has no connection to spare"
     confidence: likely
+    severity: critical
     subject: suspect
     details: {reason: connections}
     next:
       - "Compare the server's connection limit with the clients' pool sizes times their replicas, and look for idle sessions."
+  # Where the server cannot be told, the callers of one namespace that get the same refusal are taken to share it.
+  dependency-refuses/some-read-only: {<<: *read-only, fold: 2, alike: "$speaker read-only $callersIn"}
+  dependency-refuses/some-full: {<<: *full, fold: 2, alike: "$speaker full $callersIn"}
 
   certificate-expired:
     title: A certificate has expired

@@ -17,6 +17,7 @@ steps:
   - {yes: {guide: program-log}}
   - {ask: "Does it reject the probe's Host header?", minor: true, probe: fact, name: meaning, is: [host-rejected], yes: {cause: probe-failing/host}}
   - {ask: "Has its path never been found?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
+  - {ask: "Does its CPU limit hold it back?", minor: true, probe: cpu-throttled, yes: {cause: cpu-throttled}}
   - {ask: "Does it run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
   - {ask: "Is it killed while still starting?", probe: killed-while-starting, yes: {cause: liveness-too-early}}
   - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}

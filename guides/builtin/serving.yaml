@@ -13,12 +13,7 @@ steps:
     probe: way-in-broken
     cases: {policy: {cause: network-policy-blocks/tested}, nodes: {cause: node-network-broken}}
   - {ask: "Has its node no rules for a Service?", minor: true, probe: service-rules-broken, yes: {cause: kube-proxy-down/rules}}
-  - ask: "Does a server refuse it?"
-    minor: true
-    optional: true
-    probe: log-says
-    topic: log-refusal
-    cases: {credentials: {step: login}, read-only: {step: replica}, connections: {step: server}}
+  - {ask: "Does it complain of a refusal?", hidden: true, optional: true, probe: log-says, topic: log-refusal, yes: {guide: last-words}}
   - {ask: "Does it complain of a call?", hidden: true, probe: call-fails, yes: {guide: dependency}}
   - {ask: "Does its CPU limit hold it back?", probe: cpu-throttled, yes: {cause: cpu-throttled}}
   - {ask: "Is one of its volumes full?", minor: true, probe: volume-measured-full, yes: {cause: volume-full/measured}}
@@ -39,10 +34,6 @@ steps:
     probe: serving-fails
     cases: {lines: {cause: serving-errors/lines}}
     yes: {cause: serving-errors}
-
-  - {id: login, ask: "Is it known which server refuses it?", probe: dependency-server, cases: {shared: {cause: dependency-refuses/logins}}, yes: &login {cause: dependency-refuses/credentials}, no: *login}
-  - {id: replica, ask: "Is it known which server takes no writes?", probe: dependency-server, yes: &read-only {cause: dependency-refuses/read-only}, no: *read-only}
-  - {id: server, ask: "Is it known which server it calls?", probe: dependency-server, yes: &full {cause: dependency-refuses/connections}, no: *full}
 
 causes:
   serving-errors:
@@ -140,10 +131,3 @@ causes:
     next:
       - "See where it forwards to: `$kubectlAll -n kube-system get configmap coredns -o yaml`"
       - "On $node, check that this resolver is the right one, and that no firewall keeps pods from its port 53."
-  dependency-refuses/logins:
-    summary: "$server refuses the logins of several callers, $app among them: $line"
-    confidence: likely
-    subject: suspect
-    details: {reason: credentials}
-    next:
-      - "Compare the server's users and passwords with what its callers are given. If one was changed lately, change it on both sides."
