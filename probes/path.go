@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/cluster/routing"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/redact"
@@ -118,7 +119,7 @@ func (t *tracer) entrance(rules []routing.Rule) {
 	from := leg{via: noHop, path: t.target.Path}
 	if len(proxies) > 0 {
 		from.via = t.proxies(proxies, rules)
-		if from.caller = first(proxies, cluster.Ready); from.caller != nil {
+		if from.caller = first(proxies, health.Serving); from.caller != nil {
 			from.container = from.caller.Spec.Containers[0].Name
 		}
 	}
@@ -208,7 +209,7 @@ func readyOf(pods []*corev1.Pod) string {
 func (t *tracer) someCaller(ref finding.Ref) *corev1.Pod {
 	if service, ok := t.View.Get(ref).(*corev1.Service); ok {
 		for _, caller := range t.callersOf(service) {
-			if pod := first(t.View.PodsOf(caller), cluster.Ready); pod != nil && !hasLabelsOf(pod, service) {
+			if pod := first(t.View.PodsOf(caller), health.Serving); pod != nil && !hasLabelsOf(pod, service) {
 				return pod
 			}
 		}

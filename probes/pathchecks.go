@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/cluster/podspec"
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -19,9 +21,14 @@ func (t *tracer) plan(hop int, check cluster.Check) {
 	}
 }
 
+// testable leaves out a pod that is shutting down: it would vanish during a check, and that would pass for a fault of the network.
+func testable(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodRunning && pod.Status.PodIP != "" && pod.DeletionTimestamp == nil
+}
+
 // planFromCaller plans a check that runs in the caller's pod: in a debug container if it has one, since that is sure to have tools.
 func (t *tracer) planFromCaller(hop int, check cluster.Check, from leg) {
-	if from.caller == nil || from.shared {
+	if from.caller == nil || from.caller.DeletionTimestamp != nil || from.shared {
 		return
 	}
 	check.From, check.Container = cluster.RefOf(from.caller), cmp.Or(from.container, from.caller.Spec.Containers[0].Name)
@@ -49,7 +56,7 @@ func (t *tracer) planService(hop int, service *corev1.Service, called string, fr
 	if address := service.Spec.ClusterIP; address != "" && address != corev1.ClusterIPNone {
 		t.planFromCaller(hop, cluster.Check{Kind: cluster.Connect, To: ref, Host: address, Port: port}, from)
 	}
-	pod := first(t.selected(service), cluster.Ready)
+	pod := first(t.selected(service), health.Serving)
 	if pod == nil {
 		pod = &corev1.Pod{}
 	}
@@ -94,12 +101,13 @@ func request(pod *corev1.Pod, from leg) (cluster.Check, bool) {
 	}
 	port := portOn(pod, targetOf(*from.port))
 	get := cluster.Check{Kind: cluster.Get, Path: from.path}
-	get.TLS = port%1000 == 443 || strings.HasPrefix(from.port.Name, "https") || from.port.AppProtocol != nil && *from.port.AppProtocol == "https"
+	get.TLS = port%1000 == 443 || strings.HasPrefix(from.port.Name, "https") || ptr.Deref(from.port.AppProtocol, "") == "https"
 	for i := range pod.Spec.Containers {
 		for _, kind := range []string{readiness, liveness} {
 			probe := podspec.ProbeOf(&pod.Spec.Containers[i], kind)
 			if handler, probed := probe.Handler(&pod.Spec.Containers[i]); handler == "httpGet" && probed == port {
-				get.Path, get.TLS = cmp.Or(get.Path, "/"+strings.TrimPrefix(probe.HTTPGet.Path, "/")), probe.HTTPGet.Scheme == corev1.URISchemeHTTPS
+				get.Path = cmp.Or(get.Path, "/"+strings.TrimPrefix(probe.HTTPGet.Path, "/"))
+				get.TLS = probe.HTTPGet.Scheme == corev1.URISchemeHTTPS
 			}
 		}
 	}
@@ -108,7 +116,8 @@ func request(pod *corev1.Pod, from leg) (cluster.Check, bool) {
 
 // planOutside aims only at an address in the workload's own settings. Anyone who can make it log a line can put one in its log.
 func (t *tracer) planOutside(hop int, ref finding.Ref, a address, from leg) {
-	if ip, err := netip.ParseAddr(a.host); a.source == fromLog || err == nil && !ip.IsGlobalUnicast() || strings.HasPrefix(a.host, "metadata.") {
+	ip, err := netip.ParseAddr(a.host)
+	if a.source == fromLog || err == nil && !ip.IsGlobalUnicast() || strings.HasPrefix(a.host, "metadata.") {
 		return
 	}
 	t.planFromCaller(hop, cluster.Check{Kind: cluster.Resolve, To: ref, Host: a.host}, from)

@@ -118,13 +118,13 @@ func (t *tracer) workload(ref finding.Ref, pods []*corev1.Pod, from leg) {
 		if cluster.Pods.Is(ref) {
 			from.via = at
 		}
-		if isNew && !nodes[pod.Spec.NodeName] && !from.shared && pod.Status.PodIP != "" && pod.Status.Phase == corev1.PodRunning {
+		if isNew && !nodes[pod.Spec.NodeName] && !from.shared && testable(pod) {
 			nodes[pod.Spec.NodeName] = true
 			t.planPod(at, pod, from)
 		}
 	}
 	if len(pods) > 0 && from.depth < deepestCall && !from.shared && from.via != noHop {
-		t.calls(cmp.Or(first(pods, cluster.Ready), pods[0]), leg{via: from.via, depth: from.depth + 1})
+		t.calls(cmp.Or(first(pods, health.Serving), pods[0]), leg{via: from.via, depth: from.depth + 1})
 	}
 }
 
@@ -140,7 +140,8 @@ func (t *tracer) chiefComplaint(pods []*corev1.Pod) []finding.Evidence {
 	for _, pod := range pods[:min(len(pods), 1)] {
 		for _, log := range t.runningLogs(pod) {
 			grievances := t.grievances(log)
-			if errors, _ := log.mostlyErrors(grievances); len(grievances) > 0 && (errors != nil || log.requestsWhere(anyEntry).failing() != nil) {
+			errors, _ := log.mostlyErrors(grievances)
+			if len(grievances) > 0 && (errors != nil || log.requestsWhere(anyEntry).failing() != nil) {
 				return []finding.Evidence{t.quoteRepeated(log, grievances[0])}
 			}
 		}
@@ -194,7 +195,8 @@ func (t *tracer) calls(pod *corev1.Pod, from leg) {
 		for _, a := range t.addressesUsedBy(pod, container) {
 			_, notIP := netip.ParseAddr(a.host)
 			from.host = a.host
-			switch inside, callee := t.withinCluster(pod.Namespace, &pod.Spec, container.Name, []address{a}), routing.PodAt(t.View, a.host); {
+			inside := t.withinCluster(pod.Namespace, &pod.Spec, container.Name, []address{a})
+			switch callee := routing.PodAt(t.View, a.host); {
 			case len(inside) > 0:
 				t.callsByName = t.callsByName || notIP != nil
 				if service, ok := t.View.Get(inside[0].service).(*corev1.Service); !ok || !hasLabelsOf(pod, service) {

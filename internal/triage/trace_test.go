@@ -37,9 +37,11 @@ var tracedShop = written.Case{
 	},
 }
 
-func traceOf(t *testing.T, text string) Trace {
+func traceOf(t *testing.T, text string, more ...string) Trace {
 	t.Helper()
-	session := New(tracedShop.Source(), guides.Builtin())
+	shop := tracedShop
+	shop.Objects = slices.Concat(more, shop.Objects)
+	session := New(shop.Source(), guides.Builtin())
 	go session.Run(t.Context())
 	state, _ := session.Settle(t.Context())
 	target, err := routing.Parse(state.View, text, "")
@@ -95,5 +97,16 @@ func TestChecksAimOnlyAtTheClusterAndAtTheWorkloadsOwnSettings(t *testing.T) {
 	}
 	if !slices.Equal(steps, want) {
 		t.Errorf("the checks are %q", steps)
+	}
+}
+
+func TestNoCheckRunsInOrAimsAtAPodThatIsShuttingDown(t *testing.T) {
+	const leaving = `{apiVersion: v1, kind: Pod, metadata: {name: a-leaving, namespace: %s, labels: {app: %s}, deletionTimestamp: "2099-01-01T00:00:00Z"},
+		spec: {nodeName: n1, containers: [{name: main, env: [{name: DBHOST, value: 10.96.0.2}]}]},
+		status: {phase: Running, podIP: 10.244.0.9, conditions: [{type: Ready, status: "True"}]} }`
+	want, _ := traceOf(t, "http://shop.test/").ChecksBelow(-1)
+	got, _ := traceOf(t, "http://shop.test/", fmt.Sprintf(leaving, "edge", "traefik"), fmt.Sprintf(leaving, "shop", "web")).ChecksBelow(-1)
+	if len(want) == 0 || !slices.Equal(got, want) {
+		t.Errorf("got %v\nwant %v", got, want)
 	}
 }
