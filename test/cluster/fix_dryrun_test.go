@@ -36,7 +36,7 @@ var recoveredElsewhere = []offer{
 	{"node-cordoned", "uncordon"}, {"pdb-blocks-drain", "loosen-budget"}, {"pdb-blocks-drain", "scale"},
 	{"finalizer-stuck", "remove-finalizer"}, {"apiservice-unavailable", "delete-apiservice"}, {"cni-teardown-failed", "force-delete"},
 	{"route-not-accepted", "set-parent"}, {"route-not-accepted", "set-backend"}, {"gitops-sync-failed", "reconcile"},
-	{"config-changed", "set-env"},
+	{"config-changed", "set-env"}, {"cpu-throttled", "set-resources"},
 }
 
 // sampleInputs stand in for what an operator must type.

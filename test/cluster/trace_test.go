@@ -194,9 +194,11 @@ func TestFromAURLToItsCause(t *testing.T) {
 	t.Run("a fix is proven by a request", func(t *testing.T) {
 		c := c.For(t)
 		harness.WriteSafety(t)
-		got := c.Podmend("fix", "service-port-mismatch:port/Service/checkout", "--check", urlOf("port"), "--yes")
-		if got.Exit != 0 || !strings.Contains(got.Stdout, "Proof       GET /checkout at port 80 of Service checkout: answers") {
-			t.Error(got)
+		for shop, id := range map[string]string{"port": "service-port-mismatch:port/Service/checkout", "slow": "cpu-throttled:slow/Deployment/checkout"} {
+			got := c.Podmend("fix", id, "--check", urlOf(shop), "--yes", "--wait", "4m")
+			if got.Exit != 0 || !strings.Contains(got.Stdout, "Proof       GET /checkout at port 80 of Service checkout: answers") {
+				t.Error(got)
+			}
 		}
 	})
 
