@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/podspec"
@@ -13,7 +14,8 @@ import (
 )
 
 func init() {
-	register("way-in-broken", "Active checks show that calls get lost on their way to the ready pod. Suspects what loses them.", wayInBroken).
+	register("way-in-broken", "Active checks show that calls get lost on their way to the ready pod. Suspects what loses them.",
+		wayInBroken).
 		tells("policy", "A NetworkPolicy blocks them").tells("nodes", "They do not get from one node to the pod's").
 		sets("from", "the caller's node").sets("address", "the pod's address and port").sets("caller", "the caller's workload").
 		sets("podIP", "the pod's address alone")
@@ -90,7 +92,8 @@ func wayInBroken(q Query, pod *corev1.Pod) Result {
 	result := yes(q.checked(lost)).with("address", lost.Address()).with("caller", q.View.Workload(caller).Name)
 	if service, at := q.serviceAiming(pod, port); service != nil {
 		if policy, way := q.blockingPolicy(caller, service, service.Spec.Ports[at].Port); policy != nil {
-			return result.as("policy").and(q.spec(policy, "NetworkPolicy %s isolates %s, and no policy allows this call", policy.Name, way)).
+			return result.as("policy").
+				and(q.spec(policy, "NetworkPolicy %s isolates %s, and no policy allows this call", policy.Name, way)).
 				suspecting(cluster.RefOf(policy))
 		}
 	}
@@ -123,12 +126,12 @@ func serviceRulesBroken(q Query, pod *corev1.Pod) Result {
 	})
 	for _, lost := range own {
 		service, ok := q.View.Get(lost.To).(*corev1.Service)
-		if !ok || lost.Outcome != cluster.NoAnswer && lost.Outcome != cluster.Refused || !slices.Contains(servicePorts(service), lost.Port) {
+		if !ok || lost.Outcome == cluster.Answered || !slices.Contains(servicePorts(service), lost.Port) {
 			continue
 		}
 		behind := refsOf(q.selected(service))
 		direct := filter(own, func(c cluster.Checked) bool { return slices.Contains(behind, c.To) })
-		local := service.Spec.InternalTrafficPolicy != nil && *service.Spec.InternalTrafficPolicy == corev1.ServiceInternalTrafficPolicyLocal
+		local := ptr.Deref(service.Spec.InternalTrafficPolicy, "") == corev1.ServiceInternalTrafficPolicyLocal
 		if len(direct) > 0 && all(direct, cluster.Checked.Well) && !local {
 			return yes(q.checked(lost), q.checked(direct[0])).with("address", lost.Address()).only(finding.Likely)
 		}

@@ -14,14 +14,17 @@ import (
 	"github.com/podmend/podmend/internal/text/logtext"
 )
 
+var claimFacts = []Term{
+	{"volume", "the volume"}, {"mountPath", "where it is mounted"}, {"claim", "its claim"}, {"size", "the claim's size"},
+	{"expandable", "the claim's class, if that lets it grow"}, {"fixedClass", "the claim's class, if that does not"},
+	{"resizing", "the size that the claim asks for, if it does not have it yet"},
+}
+
 func init() {
 	register("data-volume", "The path in the container's last words, or else its one data volume, is on a volume.", dataVolume).
 		sets("volume", "the volume").sets("mountPath", "where it is mounted").sets("claim", "its claim")
 	register("claim-holds-path", "The path in the container's last words is on a claim. Suspects the claim.", claimHoldsPath).
-		sets("volume", "the volume").sets("mountPath", "where it is mounted").sets("claim", "its claim").sets("size", "the claim's size").
-		sets("expandable", "the claim's class, if that lets it grow").sets("fixedClass", "the claim's class, if that does not").
-		sets("resizing", "the size that the claim asks for, if it does not have it yet").
-		sets("scratchPlace", "where the path is, if it is on no claim")
+		setsAll(claimFacts).sets("scratchPlace", "where the path is, if it is on no claim")
 	register("claim-shared", "Another running pod has the fact claim.", claimShared).
 		sets("sharer", "that pod").sets("surges", "the Deployment, if it has one replica and starts a new pod before it stops the old").
 		sets("sharedBy", "the workload, if its replicas all have the one claim")

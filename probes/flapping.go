@@ -34,8 +34,9 @@ func podFlaps(q Query, pod *corev1.Pod) Result {
 		}
 		container, status := q.knowing("container", cluster.EventContainer(event)).container(pod)
 		if status.State.Running != nil && q.comesAndGoes(pod, container, status.State.Running.StartedAt.Time, event, changed) {
-			return yes(q.event(event), q.status(pod, "it has been ready in between, and last changed %s ago", span(q.View.Now().Sub(changed)))).
-				with("container", container.Name).with("probe", readiness).since(cluster.FirstSeen(event)).showing("flapping").rated(finding.Warning)
+			between := q.status(pod, "it has been ready in between, and last changed %s ago", span(q.View.Now().Sub(changed)))
+			return yes(q.event(event), between).with("container", container.Name).with("probe", readiness).
+				since(cluster.FirstSeen(event)).showing("flapping").rated(finding.Warning)
 		}
 	}
 	return no()

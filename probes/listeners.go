@@ -54,7 +54,7 @@ func (q Query) loopbackOnly(pod *corev1.Pod) Result {
 		return found(failing, q.checked(inside))
 	}
 	// A mesh's proxy may pass calls on to localhost.
-	if slices.ContainsFunc(slices.Concat(pod.Spec.Containers, pod.Spec.InitContainers), func(c corev1.Container) bool { return isMeshProxy(c.Name) }) {
+	if statusWhere(pod, func(status *corev1.ContainerStatus) bool { return isMeshProxy(status.Name) }) != nil {
 		return no(q.spec(pod, "a mesh's proxy takes its calls"))
 	}
 	refused := q.refusedAt(pod, failing)

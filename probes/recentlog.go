@@ -66,7 +66,8 @@ func (q Query) recentLogOf(pod *corev1.Pod, container string, read func(cluster.
 	log.entries = q.entriesOf(need, log.Fetched)
 	// The clock is not asked of each entry, or a busy log would be judged anew at every pass.
 	oldest := q.View.Now().Add(-recentSpan)
-	if ready := cluster.PodCondition(pod, corev1.PodReady); len(log.Times) > 0 && cluster.Ready(pod) && ready.LastTransitionTime.After(oldest) {
+	ready := cluster.PodCondition(pod, corev1.PodReady)
+	if len(log.Times) > 0 && cluster.Ready(pod) && ready.LastTransitionTime.After(oldest) {
 		oldest = ready.LastTransitionTime.Time // what went wrong while it started is over
 	}
 	for i, entry := range slices.Backward(log.entries) {

@@ -53,39 +53,46 @@ func (q Query) serverOf(pod *corev1.Pod) (*corev1.Pod, finding.Evidence) {
 	hasServerPort := func(service *corev1.Service) bool {
 		return slices.ContainsFunc(servicePorts(service), func(port int32) bool { return slices.Contains(ports, port) })
 	}
-	servicesAt := func(addresses []address) (services []*corev1.Service) {
-		for _, a := range addresses {
-			if service, ok := q.View.Get(a.service).(*corev1.Service); ok {
-				services = append(services, service)
-			}
-		}
-		return services
-	}
 	target := targetIn(q.Facts["line"])
-	services := servicesAt(q.withinCluster(pod.Namespace, &pod.Spec, container.Name, []address{target}))
+	services := q.servicesAt(q.withinCluster(pod.Namespace, &pod.Spec, container.Name, []address{target}))
 	if len(services) == 0 {
-		services = filter(servicesAt(q.configuredAddresses(pod, container)), hasServerPort)
+		services = filter(q.servicesAt(q.configuredAddresses(pod, container)), hasServerPort)
 	}
 	if servers := q.serversBehind(pod, services); len(servers) == 1 {
-		return servers[0], q.spec(services[0], "it calls Service %s, which %s serves", services[0].Name, q.View.Workload(servers[0]).Short())
+		server := q.View.Workload(servers[0]).Short()
+		return servers[0], q.spec(services[0], "it calls Service %s, which %s serves", services[0].Name, server)
 	}
 	if len(services) > 0 || target.host != "" || secretSource(container) == "" || len(ports) > 1 {
 		return nil, finding.Evidence{}
 	}
-	servers := q.serversBehind(pod, filter(cluster.Services.In(q.View, pod.Namespace), hasServerPort))
+	return q.serverBeside(pod, q.serversBehind(pod, filter(cluster.Services.In(q.View, pod.Namespace), hasServerPort)))
+}
+
+func (q Query) servicesAt(addresses []address) (services []*corev1.Service) {
+	for _, a := range addresses {
+		if service, ok := q.View.Get(a.service).(*corev1.Service); ok {
+			services = append(services, service)
+		}
+	}
+	return services
+}
+
+// serverBeside picks, among the servers in a caller's namespace, the one that a Secret most likely points it at.
+func (q Query) serverBeside(caller *corev1.Pod, servers []*corev1.Pod) (*corev1.Pod, finding.Evidence) {
 	if len(servers) == 1 {
-		return servers[0], q.spec(pod, "a Secret holds its address, and %s is the one such server beside it", q.View.Workload(servers[0]).Short())
+		server := q.View.Workload(servers[0]).Short()
+		return servers[0], q.spec(caller, "a Secret holds its address, and %s is the one such server beside it", server)
 	}
-	own := strings.FieldsFunc(q.View.Workload(pod).Name, func(r rune) bool { return r == '-' || r == '.' })
-	isOwn := func(v corev1.EnvVar) bool {
-		return databaseVariable.MatchString(v.Name) && slices.Contains(own, v.Value)
+	words := strings.FieldsFunc(q.View.Workload(caller).Name, func(r rune) bool { return r == '-' || r == '.' })
+	database := func(server *corev1.Pod) string {
+		return first(server.Spec.Containers[0].Env, func(v corev1.EnvVar) bool { return databaseVariable.MatchString(v.Name) }).Value
 	}
-	if servers = filter(servers, func(server *corev1.Pod) bool { return slices.ContainsFunc(server.Spec.Containers[0].Env, isOwn) }); len(servers) == 1 {
-		database := first(servers[0].Spec.Containers[0].Env, isOwn).Value
-		return servers[0], q.spec(servers[0], "a Secret holds its address, and only %s has a database named as it is: %s",
-			q.View.Workload(servers[0]).Short(), database)
+	servers = filter(servers, func(server *corev1.Pod) bool { return slices.Contains(words, database(server)) })
+	if len(servers) != 1 {
+		return nil, finding.Evidence{}
 	}
-	return nil, finding.Evidence{}
+	return servers[0], q.spec(servers[0], "a Secret holds its address, and only %s has a database named as it is: %s",
+		q.View.Workload(servers[0]).Short(), database(servers[0]))
 }
 
 // The variables by which the images of database servers are told their first database.

@@ -82,10 +82,10 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 		lead = first(grievances, func(g grievance) bool { return g.known })
 	}
 	if unreached := way == failsCallers && slices.Contains([]string{"", "502"}, result.Facts["status"]); lead.Group != nil && !unreached {
-		line := q.Secrets.Text(lead.line)
+		line, rare := q.Secrets.Text(lead.line), len(lead.Group) < 2*leastFailures || 5*len(lead.Group) < len(log.entries)
 		if result = result.with("complaint", line).with("line", logtext.Gist(line, 200)); way != givesGrounds {
 			result = result.and(q.quoteRepeated(log, lead))
-		} else if reading("log-refusal", "", line).Answer == Yes && (len(lead.Group) < 2*leastFailures || 5*len(lead.Group) < len(log.entries)) {
+		} else if rare && reading("log-refusal", "", line).Answer == Yes {
 			result = result.rated(finding.Info) // no object can bear out a refusal, so a rare one is only a stray
 		}
 	}

@@ -13,12 +13,6 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
-var claimFacts = []Term{
-	{"volume", "the volume"}, {"mountPath", "where it is mounted"}, {"claim", "its claim"}, {"size", "the claim's size"},
-	{"expandable", "the claim's class, if that lets it grow"}, {"fixedClass", "the claim's class, if that does not"},
-	{"resizing", "the size that the claim asks for, if it does not have it yet"},
-}
-
 func init() {
 	register("cpu-throttled", "The container's CPU limit holds it back, by the kubelet's counters or by metrics-server.", cpuThrottled).
 		sets("container", "that container").sets("cpuLimit", "its limit").sets("cpuHigher", "a limit to try next").
@@ -27,7 +21,8 @@ func init() {
 		volumeMeasuredFull).setsAll(claimFacts)
 	register("usage", "The container's use is known, from the kubelet or from metrics-server.", usageKnown).
 		sets("cpuMillicores", "the CPU that it uses").sets("memoryBytes", "the memory that it uses").
-		sets("memoryPercent", "that memory, as a share of its limit").sets("throttledPercent", "the share of periods in which it was throttled")
+		sets("memoryPercent", "that memory, as a share of its limit").
+		sets("throttledPercent", "the share of periods in which it was throttled")
 }
 
 // measured gives the kubelet's figures for a pod, if an active check has read them.
@@ -48,7 +43,8 @@ func (q Query) usageOf(pod *corev1.Pod) ([]cluster.Usage, func(text string) find
 		}
 	}
 	return q.View.UsageOf(pod), func(text string) finding.Evidence {
-		return finding.Evidence{Source: finding.FromStatus, Text: text, Look: q.kubectl(pod.Namespace, "top", "pod", pod.Name, "--containers")}
+		look := q.kubectl(pod.Namespace, "top", "pod", pod.Name, "--containers")
+		return finding.Evidence{Source: finding.FromStatus, Text: text, Look: look}
 	}
 }
 
@@ -99,7 +95,8 @@ func cpuThrottled(q Query, pod *corev1.Pod) Result {
 	}
 	usage, evidence := q.usageOf(pod)
 	for _, container := range filter(pod.Spec.Containers, limited) {
-		use, limit := first(usage, func(use cluster.Usage) bool { return use.Container == container.Name }), container.Resources.Limits.Cpu()
+		use := first(usage, func(use cluster.Usage) bool { return use.Container == container.Name })
+		limit := container.Resources.Limits.Cpu()
 		var result Result
 		switch percent := throttledPercent(use); {
 		case percent >= 25 && harmed:
@@ -111,10 +108,12 @@ func cpuThrottled(q Query, pod *corev1.Pod) Result {
 		default:
 			continue
 		}
-		if result = result.and(evidence(usageText(use)), q.spec(pod, "%s may use %s of CPU", container.Name, limit.String())); slow.Kind != "" {
+		result = result.and(evidence(usageText(use)), q.spec(pod, "%s may use %s of CPU", container.Name, limit.String()))
+		if slow.Kind != "" {
 			result = result.and(q.checked(slow))
 		}
-		higher := q.allowed(pod.Namespace, corev1.ResourceCPU, *resource.NewMilliQuantity(max(2*limit.MilliValue(), 500), resource.DecimalSI))
+		doubled := resource.NewMilliQuantity(max(2*limit.MilliValue(), 500), resource.DecimalSI) // less is throttled by any burst
+		higher := q.allowed(pod.Namespace, corev1.ResourceCPU, *doubled)
 		if higher.Cmp(*limit) > 0 {
 			result = result.with("cpuHigher", higher.String())
 		}

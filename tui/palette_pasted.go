@@ -24,7 +24,8 @@ func (p *palette) traced(query string) []*item {
 	secrets := redact.For(view)
 	switch {
 	case err == nil:
-		return []*item{newItem("trace", secrets.Text(target.Text), "down to its pods and what they call", func() { p.objects.trace(target) })}
+		open := func() { p.objects.trace(target) }
+		return []*item{newItem("trace", secrets.Text(target.Text), "down to its pods and what they call", open)}
 	case asked || strings.Contains(text, "://"):
 		return []*item{newItem("trace", secrets.Text(target.Text), "", nil).unless(secrets.Text(err.Error()))}
 	}

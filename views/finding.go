@@ -120,7 +120,8 @@ func (p *page) change(change *finding.Change, now time.Time) {
 // changesBefore leaves out the rollout that "What changed" has shown in full.
 func (p *page) changesBefore(found *finding.Finding, now time.Time) {
 	entries := slices.DeleteFunc(slices.Clone(found.ChangesBefore), func(entry finding.ChangeEntry) bool {
-		return found.Change != nil && entry.Object == found.Subject && entry.Type == finding.RolledOut && entry.Time.Equal(found.Change.Time)
+		return found.Change != nil && entry.Object == found.Subject && entry.Type == finding.RolledOut &&
+			entry.Time.Equal(found.Change.Time)
 	})
 	if len(entries) == 0 {
 		return

@@ -182,14 +182,16 @@ func Timeline(list List[*rows.Moment], now time.Time) []styled.Line {
 		if list.Width < 110 {
 			namespace = nil
 		}
-		what := gap.Then(list.fact(dim, moment.Reason)).Add(dim, ": ").Then(times(moment.Count)).Then(list.fact(dim, moment.Message))
+		what := gap.Then(list.fact(dim, moment.Reason)).Add(dim, ": ").Then(times(moment.Count)).
+			Then(list.fact(dim, moment.Message))
 		switch {
 		case moment.Change != nil && moment.Change.Routine:
 			what = gap.Then(list.fact(dim, moment.Message))
 		case moment.Change != nil:
 			what = accent.Of("» ").Then(list.fact(strong, moment.Message))
 		case moment.Warning:
-			what = warn.Of("! ").Then(list.fact(warn, moment.Reason)).Add(dim, ": ").Then(times(moment.Count)).Then(list.fact(plain, moment.Message))
+			what = warn.Of("! ").Then(list.fact(warn, moment.Reason)).Add(dim, ": ").
+				Then(times(moment.Count)).Then(list.fact(plain, moment.Message))
 		}
 		return []line{dim.Of(phrase.Clock(moment.Time, now)), styled.Join(dim.Of("/"), namespace, name).ClipMiddle(objectWidth), what}
 	})

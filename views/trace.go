@@ -58,7 +58,8 @@ func Causes(findings []finding.Finding, width int) []styled.Line {
 // ChangesBefore draws the entries of a timeline, a row each.
 func ChangesBefore(entries []finding.ChangeEntry, now time.Time, width int) (lines []styled.Line) {
 	for _, entry := range entries {
-		row := dim.Of(phrase.Clock(entry.Time, now)+"  "+entry.Object.Kind+" ").Add(strong, entry.Object.Name).Add(plain, "  "+entry.Summary)
+		row := dim.Of(phrase.Clock(entry.Time, now)+"  "+entry.Object.Kind+" ").Add(strong, entry.Object.Name).
+			Add(plain, "  "+entry.Summary)
 		if entry.By != "" {
 			row = row.Add(dim, "  by "+entry.By)
 		}

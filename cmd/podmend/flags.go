@@ -38,7 +38,8 @@ func (g *globals) bind(root *cobra.Command) {
 	set.StringArrayVar(&g.guides, "guides", nil, "Also load the guides in `DIR`; may be repeated")
 	set.StringSliceVar(&g.kinds, "kinds", nil, "Also read these `KINDS`, such as policyreports, that are otherwise passed over")
 	set.StringArrayVar(&g.labFolders, "labs", nil, "Also load the labs in `DIR`; may be repeated")
-	set.Func("logs", "Read the logs of `WHICH` ready pods: failing (none), sample, or all (default: sample; all of a saved cluster)", g.setLogs)
+	set.Func("logs", "Read the logs of `WHICH` ready pods: failing (none), sample, or all (default: sample; all of a saved cluster)",
+		g.setLogs)
 	set.StringVar(&g.logFile, "log-file", "", "Append a debug log to `PATH`")
 	root.PersistentPreRunE = g.startLog
 
@@ -53,7 +54,8 @@ func (g *globals) bind(root *cobra.Command) {
 }
 
 func (g *globals) setLogs(value string) error {
-	if g.logs = cluster.LogPolicy(value); !slices.Contains([]cluster.LogPolicy{cluster.FailingLogs, cluster.SampledLogs, cluster.AllLogs}, g.logs) {
+	g.logs = cluster.LogPolicy(value)
+	if !slices.Contains([]cluster.LogPolicy{cluster.FailingLogs, cluster.SampledLogs, cluster.AllLogs}, g.logs) {
 		return errors.New("it takes failing, sample or all")
 	}
 	return nil

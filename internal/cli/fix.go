@@ -37,7 +37,8 @@ func (m *Mender) Fix(ctx context.Context, request Request) error {
 	}
 	var proof cluster.Check
 	if request.Check != "" {
-		trace, err := m.trace(ctx, TraceRequest{Consent: request.Consent, Target: request.Check, Namespace: request.Namespace, Active: true})
+		test := TraceRequest{Consent: request.Consent, Target: request.Check, Namespace: request.Namespace, Active: true}
+		trace, err := m.trace(ctx, test)
 		if proof = trace.Proof; err != nil {
 			return err
 		}

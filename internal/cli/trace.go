@@ -135,7 +135,8 @@ func (m *Mender) equip(ctx context.Context, pod finding.Ref, request TraceReques
 	if _, err := m.Runner.Apply(ctx, preview, confirmation, nil); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, time.Minute, fmt.Errorf("%s did not start in %s within a minute", preview.DebugContainer, pod.Name))
+	late := fmt.Errorf("%s did not start in %s within a minute", preview.DebugContainer, pod.Name)
+	ctx, cancel := context.WithTimeoutCause(ctx, time.Minute, late)
 	defer cancel()
 	for state := m.Session.State(); err == nil; state, err = m.Session.Next(ctx, state) {
 		if cluster.DebugState(state.View, pod, preview.DebugContainer).Running != nil {

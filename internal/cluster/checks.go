@@ -131,7 +131,8 @@ func (c Checked) Ran() bool { return c.Outcome != NotRun && c.Outcome != NoTools
 // Well reports whether most tries got a good answer.
 func (c Checked) Well() bool { return c.Outcome == Answered && 2*(c.Lost+c.Failed) <= c.Tries }
 
-// Fails reports whether the result speaks against its target. A GET that is lost does not: many an API server is kept from the pods' network.
+// Fails reports whether the result speaks against its target.
+// A GET that is lost does not: many an API server is kept from the pods' network.
 func (c Checked) Fails() bool {
 	return c.Ran() && !c.Well() && (c.Kind != Get || c.Outcome == Refused || 2*c.Failed > c.Tries)
 }

@@ -87,9 +87,8 @@ func (n LogNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	}
 	defer func() { _ = stream.Close() }()
 	lines, err := lastLines(stream)
-	// The kubelet reports a log that was rotated away as the body of a successful reply.
-	if len(lines) > 0 && strings.HasPrefix(lines[0], "unable to retrieve container logs for ") {
-		return Fetched{}, errors.New("the node no longer has this log")
+	if len(lines) > 0 && LogDropped(lines[0]) {
+		return Fetched{}, ErrLogDropped
 	}
 	if n.Running {
 		return unstamped(lines), err

@@ -64,7 +64,8 @@ func (n UsageNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &metrics)
 	var fetched Fetched
 	for _, c := range metrics.Containers {
-		fetched.Usage = append(fetched.Usage, Usage{Container: c.Name, MilliCPU: c.Usage.Cpu().MilliValue(), MemoryBytes: c.Usage.Memory().Value()})
+		use := Usage{Container: c.Name, MilliCPU: c.Usage.Cpu().MilliValue(), MemoryBytes: c.Usage.Memory().Value()}
+		fetched.Usage = append(fetched.Usage, use)
 	}
 	return fetched, err
 }

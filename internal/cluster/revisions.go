@@ -62,7 +62,8 @@ func (v *View) History(workload finding.Ref) []Revision {
 			}
 			if json.Unmarshal(revision.Data.Raw, &patch) == nil {
 				history = append(history, Revision{
-					Number: revision.Revision, Ref: RefOf(revision), Created: revision.CreationTimestamp.Time, Template: &patch.Spec.Template,
+					Number: revision.Revision, Ref: RefOf(revision), Created: revision.CreationTimestamp.Time,
+					Template: &patch.Spec.Template,
 				})
 			}
 		}

@@ -30,7 +30,9 @@ type Write struct {
 
 // Holds reports whether the manager holds a field, something within it, or the section that it lies in.
 func (w Write) Holds(path string) bool {
-	return slices.ContainsFunc(w.Fields, func(held string) bool { return held == path || sectionOf(held) == path || held == sectionOf(path) })
+	return slices.ContainsFunc(w.Fields, func(held string) bool {
+		return held == path || sectionOf(held) == path || held == sectionOf(path)
+	})
 }
 
 func sectionOf(path string) string {

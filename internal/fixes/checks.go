@@ -96,7 +96,8 @@ func (r *Runner) RunChecks(ctx context.Context, preview *CheckPreview, confirmat
 func (p *Preview) ProveWith(check cluster.Check) {
 	if p.sealed != nil && check.Kind != "" {
 		p.sealed.checks = []cluster.Check{check}
-		p.Warnings = append(p.Warnings, fmt.Sprintf("To prove it, podmend will then send up to %d requests: %s.", cluster.CheckTries, check))
+		p.Warnings = append(p.Warnings,
+			fmt.Sprintf("To prove it, podmend will then send up to %d requests: %s.", cluster.CheckTries, check))
 	}
 }
 

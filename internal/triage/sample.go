@@ -44,8 +44,8 @@ func sampleOf(view *cluster.View, source cluster.Source, round int) (needs []clu
 		for _, c := range candidates {
 			pod := c.pods[(replica+c.newest)%len(c.pods)]
 			for status := range health.Statuses(pod) {
-				held := catalogue == nil || catalogue.HoldsLog(cluster.LogRequest{Namespace: pod.Namespace, Pod: pod.Name, Container: status.Name})
-				if status.State.Running != nil && held {
+				log := cluster.LogRequest{Namespace: pod.Namespace, Pod: pod.Name, Container: status.Name}
+				if status.State.Running != nil && (catalogue == nil || catalogue.HoldsLog(log)) {
 					needs = append(needs, cluster.LogOf(pod, status.Name, false))
 				}
 			}
@@ -72,7 +72,8 @@ func candidatesIn(view *cluster.View, round int) (candidates []candidate) {
 				continue
 			}
 			// Pods are sorted by name, so a controller's stand together.
-			if last := len(candidates) - 1; last < first || pod.GenerateName == "" || candidates[last].pods[0].GenerateName != pod.GenerateName {
+			last := len(candidates) - 1
+			if last < first || pod.GenerateName == "" || candidates[last].pods[0].GenerateName != pod.GenerateName {
 				candidates = append(candidates, candidate{})
 			}
 			candidates[len(candidates)-1].add(pod)

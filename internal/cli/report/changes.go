@@ -48,7 +48,8 @@ func (t Timeline) Write(w io.Writer, format Format) error {
 	var out bytes.Buffer
 	frame := Report{Context: t.Context, Namespace: t.Namespace, Unseen: t.Unseen, identity: t.identity}
 	const stamp = "2006-01-02 15:04:05"
-	fmt.Fprintf(&out, "%s: %s, from %s to %s UTC\n\n", Line(frame.title()), Line(frame.where()), t.Since.Format(stamp), t.Time.Format(stamp))
+	fmt.Fprintf(&out, "%s: %s, from %s to %s UTC\n\n", Line(frame.title()), Line(frame.where()),
+		t.Since.Format(stamp), t.Time.Format(stamp))
 	t.rows(&out)
 	fmt.Fprintln(&out, t.tally())
 	for _, gap := range frame.Gaps() {
@@ -74,7 +75,8 @@ func (t Timeline) rows(out io.Writer) {
 		clockWidth, nameWidth = max(clockWidth, len(phrase.Clock(entry.Time, t.Time))), max(nameWidth, min(len(name(entry)), widestName))
 	}
 	for _, entry := range t.Changes {
-		fmt.Fprintf(out, "%-*s  %-*s  %s\n", clockWidth, phrase.Clock(entry.Time, t.Time), nameWidth, name(entry), Line(summaryWithAuthor(entry)))
+		fmt.Fprintf(out, "%-*s  %-*s  %s\n", clockWidth, phrase.Clock(entry.Time, t.Time), nameWidth, name(entry),
+			Line(summaryWithAuthor(entry)))
 		for _, field := range entry.Fields {
 			if entry.Type != finding.Scaled && field.Old+field.New != "" {
 				fmt.Fprintf(out, "%*s    %s\n", clockWidth, "", Line(difference(field)))

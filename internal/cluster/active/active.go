@@ -37,7 +37,8 @@ func Run(ctx context.Context, config *rest.Config, checks []cluster.Check) ([]cl
 		return nil, err
 	}
 	// A redirect could lead anywhere, and would take the operator's credentials along.
-	client = &http.Client{Transport: client.Transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	client = &http.Client{Transport: client.Transport, CheckRedirect: stay}
 	core, err := corev1client.NewForConfigAndClient(config, client)
 	if err != nil {
 		return nil, err

@@ -79,7 +79,8 @@ func connect(config *rest.Config, target Target) (remotecommand.Executor, error)
 	if target.Attach {
 		return Executor(config, target.Pod, &corev1.PodAttachOptions{Container: target.Container, Stdin: true, Stdout: true, TTY: true})
 	}
-	return Executor(config, target.Pod, &corev1.PodExecOptions{Container: target.Container, Command: shell, Stdin: true, Stdout: true, TTY: true})
+	return Executor(config, target.Pod,
+		&corev1.PodExecOptions{Container: target.Container, Command: shell, Stdin: true, Stdout: true, TTY: true})
 }
 
 // Executor prepares an exec or an attach, by its options. It too must have been admitted.

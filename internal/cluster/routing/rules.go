@@ -38,6 +38,8 @@ const (
 	exactly
 )
 
+var routeMatches = map[string]pathMatch{"Exact": exactly, "RegularExpression": byPattern}
+
 // Rules lists those of every Ingress and route.
 func Rules(view *cluster.View) (rules []Rule) {
 	for _, ingress := range cluster.Ingresses.All(view) {
@@ -71,7 +73,7 @@ func RulesOf(view *cluster.View, object cluster.Object) []Rule {
 			}
 			for _, match := range rule.Matches {
 				one := whole
-				one.Path, one.match = match.Path.Value, map[string]pathMatch{"Exact": exactly, "RegularExpression": byPattern}[match.Path.Type]
+				one.Path, one.match = match.Path.Value, routeMatches[match.Path.Type]
 				rules = append(rules, one)
 			}
 		}

@@ -56,7 +56,8 @@ func Serving(view *cluster.View, target Target) (Start, error) {
 	for _, rule := range named {
 		paths = append(paths, rule.Path)
 	}
-	return Start{}, fmt.Errorf("nothing serves %s: %s has only the paths %s", target.Text, cluster.RefOf(named[0].Object), phrase.Few(paths))
+	return Start{}, fmt.Errorf("nothing serves %s: %s has only the paths %s",
+		target.Text, cluster.RefOf(named[0].Object), phrase.Few(paths))
 }
 
 func refOf(service *corev1.Service) finding.Ref {
@@ -76,7 +77,8 @@ func startAt(view *cluster.View, ref finding.Ref) (Start, error) {
 	case cluster.Services.Is(ref):
 		return Start{Backend: Backend{Service: ref}}, nil
 	case !Traceable(view, object):
-		return Start{}, fmt.Errorf("%s serves no traffic; a trace starts from an Ingress, a route, a Service, a workload or a pod", ref.Short())
+		return Start{}, fmt.Errorf("%s serves no traffic; a trace starts from an Ingress, a route, a Service, a workload or a pod",
+			ref.Short())
 	}
 	return Start{Object: object}, nil
 }

@@ -36,12 +36,13 @@ var (
 		// ASP.NET Core and chi
 		regexp.MustCompile(`\b` + method + ` https?://[^/\s]+(?P<path>/\S*) (?:HTTP/[\d.]+" from \S+ )?(?:- )+(?P<status>[1-5]\d\d) `),
 		// morgan, Serilog, and the plain line that many programs write themselves. A call to another server names its host.
-		regexp.MustCompile(`\b` + method + ` "?(?P<path>/[^\s"]*)"? (?:(?:->|=>|-|→|responded(?: with)?|returned) )?(?P<status>[1-5]\d\d)(?:$|[ ,])`),
+		regexp.MustCompile(`\b` + method + ` "?(?P<path>/[^\s"]*)"? (?:(?:->|=>|-|→|responded(?: with)?|returned) )?` +
+			`(?P<status>[1-5]\d\d)(?:$|[ ,])`),
 		regexp.MustCompile(`(?:^|\s)(?P<status>[1-5]\d\d) ` + method + ` (?P<path>/\S*)`),
 	}
 	// JSON and logfmt
-	statusField = regexp.MustCompile(`(?i)[\s{,"](?:http\.(?:resp\w*\.)?|http_?|response_?|downstream)?(?:status(?:_?code)?|response_code)"?` +
-		`(?:=|: ?)"?([1-5]\d\d)\b`)
+	statusField = regexp.MustCompile(`(?i)[\s{,"](?:http\.(?:resp\w*\.)?|http_?|response_?|downstream)?` +
+		`(?:status(?:_?code)?|response_code)"?(?:=|: ?)"?([1-5]\d\d)\b`)
 	pathField = regexp.MustCompile(`(?i)(?:path|ur[il]|route)"?(?:=|: ?)"?(/[^\s",]*)|\b` + method + ` (/[^\s",]*)`)
 	// A proxy names its upstream after the request, by address and port. The last is the one that it settled on.
 	upstreamField = regexp.MustCompile(`(?i)(?:upstream(?:_addr|_host)?|ServiceAddr|ServiceURL)"?(?:=|: ?)"?(?:\w+://)?([\d.]+:\d+)`)
