@@ -55,6 +55,10 @@
 - hint: ["@tcp(", "@unix("]
   pattern: '\w:(?P<secret>[^\s:"'']+)@(?:tcp|unix)\('
   hides: ["app:«hunter2»@tcp(db:3306)/shop"]
+- hint: [failed validation] # OpenSearch repeats the password that it finds too weak
+  pattern: 'Password (?P<secret>\S+) failed validation'
+  hides: ['Password «letmein» failed validation: "Weak password"']
+  keeps: ["the password field failed validation"]
 - hint: [oracle, sqlplus]
   pattern: '(?:jdbc:oracle:\w+:|sqlplus (?:-\w+ )*)\w+/(?P<secret>[^\s@]+)@'
   hides: ["jdbc:oracle:thin:scott/«tiger»@db:1521/x"]
