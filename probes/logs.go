@@ -159,7 +159,11 @@ func (q Query) lastLines(pod *corev1.Pod) ([]string, containerLog) {
 // lastWords gives the lines that explain the container's trouble, the deciding one first.
 func (q Query) lastWords(pod *corev1.Pod) ([]string, containerLog) {
 	lines, log := q.lastLines(pod)
-	return logtext.Ending(lines), log
+	if len(lines) == 0 {
+		return nil, log
+	}
+	type endingOf struct{ first *string }
+	return cluster.Shared(q.View, endingOf{&lines[0]}, func(*cluster.View) []string { return logtext.Ending(lines) }), log
 }
 
 func logEnds(q Query, pod *corev1.Pod) Result {
