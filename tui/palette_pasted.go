@@ -75,7 +75,7 @@ func (p *palette) askTrace() {
 		more: func() (items []*item) {
 			listed := map[string]bool{}
 			for _, rule := range routing.Rules(view) {
-				if rule.Host != "" && !strings.HasPrefix(rule.Host, "*") && !listed[rule.Host] {
+				if rule.Host != "" && !strings.ContainsAny(rule.Host, "*~") && !listed[rule.Host] {
 					listed[rule.Host] = true
 					target := routing.Target{Text: rule.Host, Host: rule.Host}
 					items = append(items, newItem("trace", rule.Host, rule.Object.GetNamespace(), func() { p.objects.trace(target) }))

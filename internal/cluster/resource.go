@@ -118,6 +118,13 @@ func (r *Resource) Unpack() *unstructured.Unstructured {
 	return object
 }
 
+// SpecOf unpacks a Resource's spec. It reports false if that does not have the shape of T.
+func SpecOf[T any](r *Resource) (spec T, ok bool) {
+	fields, _ := r.Unpack().Object["spec"].(map[string]any)
+	err := runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &spec)
+	return spec, err == nil
+}
+
 // GetLabels unpacks the labels.
 func (r *Resource) GetLabels() map[string]string { return r.Unpack().GetLabels() }
 

@@ -18,10 +18,14 @@ import (
 // Rule is one host and path of an Ingress or a route, with where it leads.
 type Rule struct {
 	Object cluster.Object
-	// Host may be a wildcard. An empty Host or Path matches any.
+	// Host may be a wildcard, or ~ and a pattern. An empty Host or Path matches any.
 	Host, Path string
 	Backends   []Backend
 	match      pathMatch
+	// priority, where a vendor has one, decides in place of the length of the path.
+	priority int
+	// conditional marks a rule that asks for more than a URL tells, such as a header. It is taken only if no other fits.
+	conditional bool
 }
 
 // Backend is a Service, and the name or number of one of its ports.
@@ -34,7 +38,9 @@ type pathMatch int
 
 const (
 	byElements pathMatch = iota
+	byPrefix
 	byPattern
+	byWholePattern
 	exactly
 )
 
@@ -45,7 +51,11 @@ func Rules(view *cluster.View) (rules []Rule) {
 	for _, ingress := range cluster.Ingresses.All(view) {
 		rules = append(rules, RulesOf(view, ingress)...)
 	}
-	for _, kind := range gateway.Routes {
+	kinds := slices.Clone(gateway.Routes)
+	for _, route := range vendorRoutes {
+		kinds = append(kinds, route.kind)
+	}
+	for _, kind := range kinds {
 		for _, route := range view.Resources(kind) {
 			rules = append(rules, RulesOf(view, route)...)
 		}
@@ -57,6 +67,9 @@ func Rules(view *cluster.View) (rules []Rule) {
 func RulesOf(view *cluster.View, object cluster.Object) []Rule {
 	if ingress, ok := object.(*networkingv1.Ingress); ok {
 		return ingressRules(ingress)
+	}
+	if route, resource := vendorRouteOf(object); route != nil {
+		return route.rules(view, resource)
 	}
 	route, _ := gateway.RouteOf(object)
 	var rules []Rule
@@ -142,6 +155,8 @@ func (r Rule) hostFit(host string) int {
 		return 1
 	case suffix == host:
 		return exact
+	case r.Host[0] == '~' && matches(r.Host[1:], host):
+		return 2
 	case wild && below && (!isIngress || !strings.Contains(label, ".")): // an Ingress's wildcard covers one label
 		return 1 + len(suffix)
 	}
@@ -156,14 +171,27 @@ func (r Rule) pathFit(path string) int {
 		serves = path == r.Path
 	case byElements:
 		serves = strings.HasPrefix(path+"/", strings.TrimSuffix(r.Path, "/")+"/")
+	case byPrefix:
+		serves = strings.HasPrefix(path, r.Path)
 	case byPattern:
-		pattern, err := regexp.Compile("^(?:" + r.Path + ")")
-		serves = err == nil && pattern.MatchString(path)
+		serves = matches("^(?:"+r.Path+")", path)
+	case byWholePattern:
+		serves = matches("^(?:"+r.Path+")$", path)
 	}
-	if !serves {
+	switch {
+	case !serves:
 		return 0
+	case r.conditional:
+		return 1
+	case r.priority > 0:
+		return 1 + r.priority
 	}
-	return 1 + 3*len(r.Path) + int(r.match)
+	return 2 + int(exactly+1)*len(r.Path) + int(r.match)
+}
+
+func matches(pattern, text string) bool {
+	matched, err := regexp.MatchString(pattern, text)
+	return err == nil && matched
 }
 
 // best keeps the rules that fit best, if any fits at all.

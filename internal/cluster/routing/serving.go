@@ -92,7 +92,7 @@ func Traceable(view *cluster.View, object cluster.Object) bool {
 		return true
 	}
 	_, isRoute := gateway.RouteOf(object)
-	return isRoute || cluster.Template(object) != nil || len(view.PodsOf(cluster.RefOf(object))) > 0
+	return isRoute || len(RulesOf(view, object)) > 0 || cluster.Template(object) != nil || len(view.PodsOf(cluster.RefOf(object))) > 0
 }
 
 // serviceAt finds the Service that has a target's name, address or node port.
@@ -186,6 +186,10 @@ func Proxies(view *cluster.View, object cluster.Object) (through string, pods []
 				return slices.ContainsFunc(c.Args, func(arg string) bool { return strings.HasSuffix(arg, "class="+class.Name) })
 			})
 		}
+	} else if route, _ := vendorRouteOf(object); route != nil {
+		through = "through " + route.proxy
+		own = func(pod *corev1.Pod) bool { return entrances.Runs(route.controller, pod.Labels) }
+		anyOfIts = own
 	} else if route, _ := gateway.RouteOf(object); len(route.Parents) > 0 {
 		parent := route.Parents[0]
 		spec, _ := gateway.GatewayOf(view.Get(parent.Ref()))

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -162,6 +161,6 @@ func specOf[T any](object cluster.Object, spec *T, kinds ...schema.GroupKind) bo
 	if !ok || !slices.Contains(kinds, resource.GroupVersionKind().GroupKind()) {
 		return false
 	}
-	fields, _ := resource.Unpack().Object["spec"].(map[string]any)
-	return runtime.DefaultUnstructuredConverter.FromUnstructured(fields, spec) == nil
+	*spec, ok = cluster.SpecOf[T](resource)
+	return ok
 }
