@@ -21,7 +21,7 @@ import (
 	"github.com/podmend/podmend/test/terminal"
 )
 
-// shopSettings fill in testdata/shop.yaml.
+// shopSettings fill in testdata/checkout.yaml.
 type shopSettings map[string]string
 
 var (
@@ -92,7 +92,7 @@ func TestFromAURLToItsCause(t *testing.T) {
 	c.Install(harness.DNS, harness.Ingress)
 	c.Images("python", "postgres")
 	for shop, settings := range shops {
-		applyFilled(t, c, shop, "shop.yaml", soundShop, settings, shopSettings{"SHOP": shop})
+		applyFilled(t, c, shop, "checkout.yaml", soundShop, settings, shopSettings{"SHOP": shop})
 	}
 	applyFilled(t, c, "shop-data", "shop-data.yaml", shopSettings{"HOSTS": strings.Join(slices.Sorted(maps.Keys(shops)), ".test ") + ".test"})
 	c.Kubectl("-n", "shop-data", "wait", "--for=condition=Ready", "--timeout=3m", "pod", "--all")
@@ -201,6 +201,8 @@ func TestFromAURLToItsCause(t *testing.T) {
 			}
 		}
 	})
+
+	t.Run("an IngressRoute", func(t *testing.T) { aTraceTakesTheRuleThatTraefikTakes(t, c.For(t)) })
 
 	t.Run("a partition between nodes", func(t *testing.T) {
 		c := c.For(t)
