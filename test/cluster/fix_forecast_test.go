@@ -4,6 +4,7 @@ package cluster_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -68,8 +69,9 @@ func rollBackBlamesWithReason(s *fixSite) {
 	// Now it fails for a reason outside its template, and the revision before is the one that was rolled back.
 	s.kubectl("patch", "configmap", "settings", "-p", `{"data": {"OUTSIDE": "1"}}`)
 	s.kubectl("delete", "pods", "--all")
-	if found := s.await("app-error"); len(found.Runnable()) > 0 || found.Change != nil {
-		s.t.Fatalf("a change is blamed: %+v", found)
+	found := s.await("config-changed")
+	if found.Change != nil || slices.ContainsFunc(found.Fixes, func(fix finding.Fix) bool { return fix.ID == "roll-back" }) {
+		s.t.Fatalf("a release is blamed: %+v", found)
 	}
 	a := s.actor(fixes.Options{})
 	a.expectText(a.preview(finding.Action{Planner: "roll-back", Target: cluster.Deployments.Ref(s.namespace, "web")}, nil).Warnings,

@@ -30,10 +30,37 @@ spec:
          command: [sh, -c, 'dd if=/dev/zero of=/dev/null bs=30M count=1 && exec sleep 999999']}
 `
 
+// manualShop is what the examples of a trace speak of: its Service sends traffic to the wrong port.
+const manualShop = `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: checkout}
+spec:
+  selector: {matchLabels: {app: checkout}}
+  template:
+    metadata: {labels: {app: checkout}}
+    spec:
+      terminationGracePeriodSeconds: 1
+      containers:
+      - {name: main, image: local.test/busybox:1, ports: [{containerPort: 8080}], readinessProbe: {tcpSocket: {port: 8080}, periodSeconds: 2},
+         command: [sh, -c, 'touch /tmp/checkout && exec httpd -f -p 8080 -h /tmp']}
+---
+{apiVersion: v1, kind: Service, metadata: {name: checkout}, spec: {selector: {app: checkout}, ports: [{port: 80, targetPort: 80}]}}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: shop}
+spec:
+  rules:
+  - host: shop.example.com
+    http: {paths: [{path: /checkout, pathType: Prefix, backend: {service: {name: checkout, port: {number: 80}}}}]}
+`
+
 var (
 	shellBlock  = regexp.MustCompile("(?ms)^```(?:sh|bash|shell)\n(.*?)^```")
 	runsPodmend = regexp.MustCompile(`(^|\| )(bin/|kubectl )?podmend( |$)`)
-	placeholder = regexp.MustCompile(` [A-Z]{3,}(\s|$)`)
+	reports     = regexp.MustCompile(` (scan|trace|lab check)`)
+	placeholder = regexp.MustCompile(` [A-Z]{3,}(/[A-Z]+)?(\s|$)`)
 )
 
 // commandsOf lists the lines of a page's shell blocks that run podmend.
@@ -60,7 +87,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	c := harness.Shared(t)
 	c.Kubectl("create", "namespace", "shop")
 	defer c.Kubectl("delete", "namespace", "shop", "--wait=false")
-	c.Apply("shop", manualFault)
+	c.Apply("shop", manualFault+"---"+manualShop)
 
 	pages, _ := filepath.Glob(filepath.Join(harness.Root(), "docs", "*.md"))
 	readme, _ := filepath.Glob(filepath.Join(harness.Root(), "README.md"))
@@ -98,6 +125,8 @@ func runFromManual(t *testing.T, c *harness.Cluster, folder, line string) {
 		line += " --help" // which still checks the command and its flags
 	} else if strings.Contains(line, "oom-killed:") {
 		c.AwaitFinding("oom-killed", "-n", "shop")
+	} else if strings.Contains(line, "service-port-mismatch:") {
+		c.AwaitFinding("service-port-mismatch", "-n", "shop")
 	}
 	command := func() *exec.Cmd {
 		command := exec.CommandContext(t.Context(), "bash", "-c", `PATH=$PWD/bin:$PATH; `+line)
@@ -105,8 +134,8 @@ func runFromManual(t *testing.T, c *harness.Cluster, folder, line string) {
 		return command
 	}
 	result := harness.Run(t, command())
-	switch reports := strings.Contains(line, " scan") || strings.Contains(line, " lab check"); {
-	case result.Exit == 0, result.Exit == 1 && reports:
+	switch {
+	case result.Exit == 0, result.Exit == 1 && reports.MatchString(line):
 	case strings.Contains(result.Stderr, "the UI needs a terminal"):
 		if code := terminal.Start(t, command(), terminal.Options{}).See("podmend").Press("\x03").Exit(); code != 0 {
 			t.Errorf("%s: exit %d", line, code)

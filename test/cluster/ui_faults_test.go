@@ -96,7 +96,7 @@ func TestUIWorksWithOnlyARole(t *testing.T) {
 
 	// The context names no namespace that this user may read, so podmend asks for one.
 	ui := openUI(t, c, "--as", "intern").See("Which namespace").Press(namespace, enter)
-	ui.See("namespace "+namespace, "you may not list nodes", "FATAL: bad flag", "unseen:")
+	ui.See("namespace "+namespace, "you may not list nodes", "code 1: bad flag", "unseen:")
 	goTo(ui, "pod crasher").See("you may not list events")
 	ui.Press("a").See("you may not delete pods").Press("restart").See("you may not patch deployments").Press(esc).Lose("› Actions")
 	ui.Press("e").See("cannot be edited: not allowed")
