@@ -31,7 +31,8 @@ func traefikRules(_ *cluster.View, object *cluster.Resource) (rules []Rule) {
 		var backends []Backend
 		for _, service := range route.Services {
 			if cmp.Or(service.Kind, cluster.Services.Name) == cluster.Services.Name && (service.Weight == nil || *service.Weight > 0) {
-				backends = append(backends, Backend{cluster.Services.Ref(cmp.Or(service.Namespace, object.Namespace), service.Name), service.Port.String()})
+				ref := cluster.Services.Ref(cmp.Or(service.Namespace, object.Namespace), service.Name)
+				backends = append(backends, Backend{ref, service.Port.String()})
 			}
 		}
 		// Traefik's rules have the syntax of Go's expressions. It ignores one that does not parse.
