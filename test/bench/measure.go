@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/internal/cli/report"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/test/fleet"
 )
 
@@ -122,6 +123,8 @@ func (s *server) scan(ctx context.Context) error {
 			return fmt.Errorf("scan found %s", f.ID)
 		}
 	}
+	// There is no kubelet to give the sample its logs.
+	scanned.Unseen = slices.DeleteFunc(scanned.Unseen, func(gap finding.Unseen) bool { return gap.What == "logs" })
 	if killed != s.Faults() || failing != s.FailingResources() || len(scanned.Unseen) > 0 {
 		return fmt.Errorf("scan found %d of %d workloads and %d of %d resources; unseen: %v",
 			killed, s.Faults(), failing, s.FailingResources(), scanned.Unseen)
