@@ -21,7 +21,7 @@ const (
 	// tick is how often time alone may change a diagnosis.
 	tick = time.Second
 	// shortestRest lets a burst of updates share one pass.
-	shortestRest = 180 * time.Millisecond
+	shortestRest = 210 * time.Millisecond
 	longestRest  = time.Second
 )
 
