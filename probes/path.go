@@ -145,13 +145,13 @@ func (t *tracer) entrance(rules []routing.Rule) {
 // proxies adds a controller, with what its log says of these rules.
 func (t *tracer) proxies(pods []*corev1.Pod, rules []routing.Rule) int {
 	var said []finding.Evidence
-	summary := readyOf(pods)
+	summary, isOurs := readyOf(pods), t.about(rules)
 	for _, pod := range pods[:min(len(pods), mostPods)] {
 		for _, container := range pod.Spec.Containers {
 			if status := cluster.ContainerStatus(pod, container.Name); status == nil || status.State.Running == nil {
 				continue
 			}
-			log, isOurs := t.recentLogOf(pod, container.Name, t.View.Answer), t.about(rules)
+			log := t.recentLogOf(pod, container.Name, t.View.Answer)
 			if served := log.requestsWhere(isOurs); len(served) > 0 {
 				if said = append(said, log.evidence(served.tally())); len(said) == 1 {
 					summary += "; " + served.tally()

@@ -52,8 +52,10 @@ func (t *tracer) service(backend routing.Backend, from leg) {
 	}
 	from.via = here
 	pods := t.selected(service)
-	if workload, _ := t.workloadBehind(service); len(pods) == 0 && workload != nil {
-		t.workload(cluster.RefOf(workload), nil, from)
+	if len(pods) == 0 {
+		if workload, _ := t.workloadBehind(service); workload != nil {
+			t.workload(cluster.RefOf(workload), nil, from)
+		}
 	}
 	for len(pods) > 0 {
 		workload := t.View.Workload(pods[0])

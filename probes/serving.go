@@ -185,14 +185,14 @@ func dnsUpstreamSilent(q Query, pod *corev1.Pod) Result {
 func dependencyErring(q Query, pod *corev1.Pod) Result {
 	container, _ := q.container(pod)
 	const mostRead = 3
-	read := 0
+	read, examined := 0, q.View.Examined()
 	for _, a := range q.calledBy(pod, container) {
 		service, ok := q.View.Get(a.service).(*corev1.Service)
 		if !ok || hasLabelsOf(pod, service) {
 			continue
 		}
 		for _, callee := range filter(q.selected(service), health.Serving) {
-			if !slices.Contains(q.View.Examined(), cluster.RefOf(callee)) {
+			if !slices.Contains(examined, cluster.RefOf(callee)) {
 				if read++; read > mostRead {
 					continue
 				}

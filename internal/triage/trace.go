@@ -94,11 +94,12 @@ func (t *Trace) place(f finding.Finding, own int) {
 
 func (t *Trace) reaches(f finding.Finding, at int) bool {
 	hop := t.Hops[at]
-	isEntrance := len(routing.RulesOf(t.View, t.View.Get(hop.Ref))) > 0
+	// Reading a route unpacks it, so this is asked only of a hop that the finding names.
+	isEntrance := func() bool { return len(routing.RulesOf(t.View, t.View.Get(hop.Ref))) > 0 }
 	if f.Subject == hop.Ref {
 		// An Ingress may be broken in one rule and serve by another.
 		backend := f.Details["backend"]
-		return !isEntrance || backend == "" || slices.ContainsFunc(t.Hops, func(other finding.Hop) bool {
+		return backend == "" || !isEntrance() || slices.ContainsFunc(t.Hops, func(other finding.Hop) bool {
 			return other.Name == backend && other.Via == hop.Short() && other.State == finding.HopFailing
 		})
 	}
@@ -107,7 +108,7 @@ func (t *Trace) reaches(f finding.Finding, at int) bool {
 		if hop.Shared { // it counts only if its own pods are unwell
 			return isPod && health.Ailing(pod) && (affected.Ref == hop.Ref || t.View.Workload(pod) == hop.Ref)
 		}
-		return affected.Ref == hop.Ref && (!isEntrance || slices.Contains(gatewayCauses, f.Cause))
+		return affected.Ref == hop.Ref && (!isEntrance() || slices.Contains(gatewayCauses, f.Cause))
 	})
 }
 
