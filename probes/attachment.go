@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/cluster/podspec"
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -54,7 +55,7 @@ func volumeHeld(q Query, pod *corev1.Pod) Result {
 	switch {
 	case q.View.Workload(holder) != q.View.Workload(pod):
 		return result
-	case !sameRevision(holder, pod) && holder.DeletionTimestamp == nil && q.neverUnavailable(pod):
+	case !health.SameRevision(holder, pod) && holder.DeletionTimestamp == nil && q.neverUnavailable(pod):
 		return result.as("rollout").with("own", "an older revision")
 	}
 	return result.with("twin", holder.Name)

@@ -46,12 +46,16 @@ func (q Query) checkAt(pod *corev1.Pod, kind cluster.CheckKind, port int32) (clu
 	return results[0], true
 }
 
+func (q Query) failedChecksFrom(pod *corev1.Pod) []cluster.Checked {
+	return q.View.Checks(func(c *cluster.Checked) bool { return c.From == cluster.RefOf(pod) && c.Ran() && !c.Well() })
+}
+
 // failedCalls gives, as the complaints that a program would log, the active checks from a pod that did not get through.
 func (q Query) failedCalls(pod *corev1.Pod) (complaints []complaint) {
 	if vendors.Entrances().IsProxy(pod.Labels) { // it calls pods, which are judged by these checks themselves
 		return nil
 	}
-	for _, c := range q.View.Checks(func(c *cluster.Checked) bool { return c.From == cluster.RefOf(pod) && c.Ran() && !c.Well() }) {
+	for _, c := range q.failedChecksFrom(pod) {
 		failure := noAnswer
 		switch {
 		case cluster.Pods.Is(c.To):
@@ -69,7 +73,7 @@ func (q Query) failedCalls(pod *corev1.Pod) (complaints []complaint) {
 }
 
 func liveCallFails(q Query, pod *corev1.Pod) Result {
-	for _, c := range q.View.Checks(func(c *cluster.Checked) bool { return c.From == cluster.RefOf(pod) && c.Ran() && !c.Well() }) {
+	for _, c := range q.failedChecksFrom(pod) {
 		if q.View.Get(c.To) == nil {
 			return yes(q.checked(c)).with("address", c.To.Name).with("outcome", c.Result())
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/phrase"
 	"github.com/podmend/podmend/internal/text/shell"
+	"github.com/podmend/podmend/internal/vendors"
 )
 
 func init() {
@@ -41,7 +42,7 @@ const noEdit = "no edit of its ConfigMaps or Secrets is seen to come just before
 func followsEdit(q Query, pod *corev1.Pod) Result {
 	suspects := q.editSuspects(pod)
 	if len(suspects) > 0 {
-		q.Params.Topic = "log-program"
+		q.Params.Topic = vendors.ProgramTopic
 		if said := programSays(q, pod); said.Answer == Yes && slices.Contains(beyondSettings, said.Case) {
 			return no(said.Evidence...)
 		}

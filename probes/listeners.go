@@ -97,16 +97,19 @@ func loopbackAnnounced(log recentLog, refused bool) (int32, string) {
 
 // refusedAt reports whether calls to a port of the pod's address are refused. A proxy's 502 mostly means that.
 func (q Query) refusedAt(pod *corev1.Pod, port int32) bool {
-	outside := q.View.Checks(func(c *cluster.Checked) bool {
-		return c.To == cluster.RefOf(pod) && c.Port == port && c.Kind != cluster.Loopback && c.Outcome == cluster.Refused
-	})
-	return len(outside) > 0 || q.Facts["serving"] == failsCallers && q.Facts["status"] == "502" && !q.answersAt(pod, port)
+	return q.outcomeAt(pod, port, cluster.Refused) ||
+		q.Facts["serving"] == failsCallers && q.Facts["status"] == "502" && !q.answersAt(pod, port)
 }
 
 // answersAt reports whether an active check got through to a port of the pod's address.
 func (q Query) answersAt(pod *corev1.Pod, port int32) bool {
+	return q.outcomeAt(pod, port, cluster.Answered)
+}
+
+// outcomeAt reports whether an active check from outside the pod ended so at a port of its address.
+func (q Query) outcomeAt(pod *corev1.Pod, port int32, outcome cluster.CheckOutcome) bool {
 	return len(q.View.Checks(func(c *cluster.Checked) bool {
-		return c.To == cluster.RefOf(pod) && c.Port == port && c.Kind != cluster.Loopback && c.Outcome == cluster.Answered
+		return c.To == cluster.RefOf(pod) && c.Port == port && c.Kind != cluster.Loopback && c.Outcome == outcome
 	})) > 0
 }
 

@@ -133,7 +133,7 @@ func (q Query) sampleFor(pod *corev1.Pod, container string) *corev1.Pod {
 		}
 		otherReady, otherExit := manner(replica)
 		failsAlike := otherReady == ready && otherExit == exit && cluster.Ready(replica) == cluster.Ready(pod)
-		if failsAlike && sameRevision(replica, pod) {
+		if failsAlike && health.SameRevision(replica, pod) {
 			if alike = append(alike, replica); len(alike) == sampled {
 				return alike[0]
 			}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/finding"
 )
 
@@ -69,7 +70,7 @@ func killedAtLimit(q Query, pod *corev1.Pod) Result {
 		return no(q.spec(pod, "its own command can end it so: %s", killsItself.FindString(script)))
 	}
 	for _, replica := range q.replicasOf(pod) {
-		if twin := cluster.ContainerStatus(replica, container.Name); twin != nil && sameRevision(replica, pod) {
+		if twin := cluster.ContainerStatus(replica, container.Name); twin != nil && health.SameRevision(replica, pod) {
 			if last := cluster.LastRun(twin); last != nil && last.Reason == oomReason {
 				return result.and(q.status(replica, "its replica %s was OOMKilled", replica.Name)).only(finding.Likely)
 			}

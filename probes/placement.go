@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/cluster/podspec"
 	"github.com/podmend/podmend/internal/cluster/scheduler"
 	"github.com/podmend/podmend/internal/finding"
@@ -163,7 +164,7 @@ func (q Query) nearest(pod *corev1.Pod, verdicts []verdict) []verdict {
 	prefer(func(v verdict) bool {
 		return !slices.ContainsFunc(v.refusals, func(r scheduler.Refusal) bool { return r.Unoffered })
 	})
-	placedTwin := func(twin *corev1.Pod) bool { return twin.Spec.NodeName != "" && sameRevision(twin, pod) }
+	placedTwin := func(twin *corev1.Pod) bool { return twin.Spec.NodeName != "" && health.SameRevision(twin, pod) }
 	if slices.ContainsFunc(q.replicasOf(pod), placedTwin) {
 		prefer(func(v verdict) bool { return !v.has(scheduler.Tainted) }) // its twins do without those nodes
 	}

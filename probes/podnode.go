@@ -44,7 +44,7 @@ func nodeDown(q Query, pod *corev1.Pod) Result {
 func nodeFailsOthers(q Query, pod *corev1.Pod) Result {
 	replicas := q.replicasOf(pod)
 	twins := filter(replicas, func(other *corev1.Pod) bool {
-		return sameRevision(other, pod) && other.Spec.NodeName != pod.Spec.NodeName
+		return health.SameRevision(other, pod) && other.Spec.NodeName != pod.Spec.NodeName
 	})
 	switch unwell := first(twins, func(twin *corev1.Pod) bool { return !q.steady(twin) && twin.Spec.NodeName != "" }); {
 	case len(twins) == 0 && q.olderRevisionServes(pod):
@@ -65,7 +65,7 @@ func nodeFailsOthers(q Query, pod *corev1.Pod) Result {
 			continue
 		}
 		if slices.ContainsFunc(q.replicasOf(other), func(twin *corev1.Pod) bool {
-			return sameRevision(twin, other) && q.steady(twin) && twin.Spec.NodeName != other.Spec.NodeName
+			return health.SameRevision(twin, other) && q.steady(twin) && twin.Spec.NodeName != other.Spec.NodeName
 		}) && len(q.editSuspects(other)) == 0 { // or else its twins are well only because they are older
 			others = append(others, workload.Name)
 		}

@@ -30,7 +30,7 @@ func init() {
 func (q Query) passingProbe(pod *corev1.Pod, container *corev1.Container, failing podspec.Probe) (podspec.Probe, *corev1.Pod) {
 	for _, replica := range q.View.Siblings(pod) {
 		twin := cluster.Container(&replica.Spec, container.Name)
-		if twin != nil && cluster.Ready(replica) && !sameRevision(replica, pod) && podspec.ProbeOf(twin, failing.Kind).Probe != nil {
+		if twin != nil && cluster.Ready(replica) && !health.SameRevision(replica, pod) && podspec.ProbeOf(twin, failing.Kind).Probe != nil {
 			return podspec.ProbeOf(twin, failing.Kind), replica
 		}
 	}
@@ -75,7 +75,7 @@ func (q Query) hasPassed(pod *corev1.Pod, probe podspec.Probe) (finding.Evidence
 	if probe.Kind != readiness {
 		return finding.Evidence{}, false
 	}
-	twin := first(q.replicasOf(pod), func(twin *corev1.Pod) bool { return sameRevision(twin, pod) && cluster.Ready(twin) })
+	twin := first(q.replicasOf(pod), func(twin *corev1.Pod) bool { return health.SameRevision(twin, pod) && cluster.Ready(twin) })
 	if twin != nil {
 		return q.status(twin, "the same probe passes in %s", twin.Name), true
 	}

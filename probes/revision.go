@@ -16,14 +16,12 @@ func init() {
 		holdsUpRollout)
 }
 
-func sameRevision(a, b *corev1.Pod) bool { return health.SameRevision(a, b) }
-
 func (q Query) replicasOf(pod *corev1.Pod) []*corev1.Pod {
 	return filter(q.View.Siblings(pod), func(other *corev1.Pod) bool { return other.Name != pod.Name && !cluster.Finished(other) })
 }
 
 func (q Query) olderRevisionServes(pod *corev1.Pod) bool {
-	serves := func(other *corev1.Pod) bool { return cluster.Ready(other) && !sameRevision(other, pod) }
+	serves := func(other *corev1.Pod) bool { return cluster.Ready(other) && !health.SameRevision(other, pod) }
 	return slices.ContainsFunc(q.replicasOf(pod), serves)
 }
 

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/health"
 	"github.com/podmend/podmend/internal/cluster/scheduler"
 	"github.com/podmend/podmend/internal/text/phrase"
 	"github.com/podmend/podmend/internal/vendors"
@@ -36,7 +37,7 @@ func roomHeld(q Query, pod *corev1.Pod) Result {
 	// A rolling update stops the next old pod once a new one that has a node is ready.
 	if old := q.oldPodInTheWay(pod); old != nil {
 		ahead := filter(q.replicasOf(pod), func(twin *corev1.Pod) bool {
-			return sameRevision(twin, pod) && twin.Spec.NodeName != "" && !cluster.Ready(twin)
+			return health.SameRevision(twin, pod) && twin.Spec.NodeName != "" && !cluster.Ready(twin)
 		})
 		if len(ahead) > 0 || !q.neverUnavailable(pod) && q.lately(pod.CreationTimestamp.Time) {
 			return yes(q.spec(old, "the rollout has yet to stop %s, whose place it can take", old.Name)).suspecting(refsOf(ahead)...)
@@ -81,7 +82,7 @@ func (q Query) oldPodInTheWay(pod *corev1.Pod) *corev1.Pod {
 	now := scheduler.On(q.View).Fitter(pod)
 	return first(q.replicasOf(pod), func(old *corev1.Pod) bool {
 		node, placed := cluster.Nodes.Get(q.View, "", old.Spec.NodeName)
-		if !placed || sameRevision(old, pod) {
+		if !placed || health.SameRevision(old, pod) {
 			return false
 		}
 		inTheWay := !now.Fits(node) || q.obstacle() == claimInUse

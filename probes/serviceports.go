@@ -33,7 +33,7 @@ var targetPortFacts = []Term{
 func (q Query) portsAgree(service *corev1.Service, pods []*corev1.Pod) Result {
 	result := no()
 	for i, pod := range pods {
-		if i > 0 && sameRevision(pod, pods[i-1]) && pod.GenerateName == pods[i-1].GenerateName {
+		if i > 0 && health.SameRevision(pod, pods[i-1]) && pod.GenerateName == pods[i-1].GenerateName {
 			continue
 		}
 		if result = q.portMismatch(service, pod); result.Answer != Yes {

@@ -58,7 +58,7 @@ func Suspects(view *cluster.View, trouble Trouble) (suspects []Suspect) {
 		if settings == nil {
 			continue
 		}
-		for _, suspect := range read.edits(settings, trouble.Pod) {
+		for _, suspect := range read.edits(settings) {
 			if (inquiry{view, trouble, status, read}).fits(&suspect) {
 				suspects = append(suspects, suspect)
 				break
@@ -117,7 +117,7 @@ func readingsOf(pod *corev1.Pod, container string) (readings []*reading) {
 }
 
 // edits lists, newest first, the writes that may have reached the container.
-func (r *reading) edits(settings cluster.Object, pod *corev1.Pod) (edits []Suspect) {
+func (r *reading) edits(settings cluster.Object) (edits []Suspect) {
 	for _, write := range Edits(settings) {
 		suspect, unrecorded := Suspect{Settings: settings, Write: write}, false
 		for _, field := range write.Fields {

@@ -19,9 +19,7 @@ import (
 // Revision is one pod template that a workload has had.
 type Revision struct {
 	Number int64
-	// Former is the number that it had before it was last returned to, where that is recorded.
-	Former int64
-	// Earlier are all the numbers that it had before, oldest first. Former is the last of them.
+	// Earlier are the numbers that it had before it was returned to, oldest first, where that is recorded.
 	Earlier []int64
 	// Ref is the ReplicaSet or ControllerRevision that records it.
 	Ref      finding.Ref
@@ -49,8 +47,8 @@ func (v *View) History(workload finding.Ref) []Revision {
 			revision := Revision{Number: number, Ref: RefOf(set), Created: set.CreationTimestamp.Time, Template: &set.Spec.Template}
 			for text := range strings.SplitSeq(set.Annotations["deployment.kubernetes.io/revision-history"], ",") {
 				if text != "" {
-					revision.Former, _ = strconv.ParseInt(text, 10, 64)
-					revision.Earlier = append(revision.Earlier, revision.Former)
+					earlier, _ := strconv.ParseInt(text, 10, 64)
+					revision.Earlier = append(revision.Earlier, earlier)
 				}
 			}
 			history = append(history, revision)

@@ -17,6 +17,14 @@ type ChangeEntry struct {
 	Routine bool `json:"routine,omitempty"`
 }
 
+// SummaryWithAuthor adds who did it, where that is recorded.
+func (e ChangeEntry) SummaryWithAuthor() string {
+	if e.By == "" {
+		return e.Summary
+	}
+	return e.Summary + ", by " + e.By
+}
+
 // ChangeType says what sort of thing a ChangeEntry records.
 type ChangeType string
 

@@ -76,7 +76,7 @@ func (t Timeline) rows(out io.Writer) {
 	}
 	for _, entry := range t.Changes {
 		fmt.Fprintf(out, "%-*s  %-*s  %s\n", clockWidth, phrase.Clock(entry.Time, t.Time), nameWidth, name(entry),
-			Line(summaryWithAuthor(entry)))
+			Line(entry.SummaryWithAuthor()))
 		for _, field := range entry.Fields {
 			if entry.Type != finding.Scaled && field.Old+field.New != "" {
 				fmt.Fprintf(out, "%*s    %s\n", clockWidth, "", Line(difference(field)))
@@ -84,13 +84,6 @@ func (t Timeline) rows(out io.Writer) {
 		}
 	}
 	fmt.Fprintln(out)
-}
-
-func summaryWithAuthor(entry finding.ChangeEntry) string {
-	if entry.By == "" {
-		return entry.Summary
-	}
-	return entry.Summary + ", by " + entry.By
 }
 
 func (t Timeline) tally() string {

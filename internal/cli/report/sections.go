@@ -113,7 +113,7 @@ func sections(f finding.Finding, now time.Time) []section {
 		})},
 		{"Changed", changed(f.Change)},
 		{"Before", itemsOf(f.ChangesBefore, func(entry finding.ChangeEntry) item {
-			return item{text: fmt.Sprintf("%s %s: %s", phrase.Clock(entry.Time, now), entry.Object.Short(), summaryWithAuthor(entry))}
+			return item{text: fmt.Sprintf("%s %s: %s", phrase.Clock(entry.Time, now), entry.Object.Short(), entry.SummaryWithAuthor())}
 		})},
 		{"Affects", affected(f.Affected)},
 		{"Next", itemsOf(f.Next, func(step string) item { return item{text: step, commands: true} })},

@@ -56,7 +56,7 @@ func Against(view *cluster.View, workload finding.Ref, revision cluster.Revision
 	switch next := history[at-1]; {
 	case slices.ContainsFunc(view.PodsOf(workload), fails):
 		return "its pods are failing"
-	case next.Created.Before(revision.Created), next.Former != 0 && revision.Former == 0:
+	case next.Created.Before(revision.Created), len(next.Earlier) > 0 && len(revision.Earlier) == 0:
 		return "it was itself rolled back" // going back renumbers an old record, and makes no new one
 	case endedFailing(view, workload, revision, next):
 		return "its pods were failing when it was replaced"

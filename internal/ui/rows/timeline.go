@@ -106,12 +106,8 @@ func concernsOf(view *cluster.View, object finding.Ref) func(finding.Ref) bool {
 }
 
 func changeMoment(entry finding.ChangeEntry) *Moment {
-	message := entry.Summary
-	if entry.By != "" {
-		message += ", by " + entry.By
-	}
 	return &Moment{
-		Time: entry.Time, About: entry.Object, Reason: string(entry.Type), Message: message, Change: &entry,
+		Time: entry.Time, About: entry.Object, Reason: string(entry.Type), Message: entry.SummaryWithAuthor(), Change: &entry,
 		source: finding.Ref{Kind: string(entry.Type), Name: fmt.Sprint(entry.Object, entry.Time)},
 	}
 }
