@@ -23,10 +23,10 @@ func writeFaultCases() map[string]func(*fixSite) {
 		"two podmends":  twoPodmendsShareAJournal,
 	}
 	for name, c := range map[string]killPoint{
-		"killed before the patch":    {1, false, "not applied"},
-		"killed after the patch":     {1, true, "partly applied (1 of 2)"},
-		"killed before the deletion": {2, false, "partly applied (1 of 2)"},
-		"killed after the deletion":  {2, true, "applied"},
+		"killed before the patch":    {http.MethodPatch, false, "not applied"},
+		"killed after the patch":     {http.MethodPatch, true, "partly applied (1 of 2)"},
+		"killed before the deletion": {http.MethodDelete, false, "partly applied (1 of 2)"},
+		"killed after the deletion":  {http.MethodDelete, true, "applied"},
 	} {
 		cases[name] = c.run
 	}
@@ -34,7 +34,7 @@ func writeFaultCases() map[string]func(*fixSite) {
 }
 
 type killPoint struct {
-	write   int
+	method  string
 	lands   bool
 	outcome string
 }
@@ -54,7 +54,7 @@ func (k killPoint) run(s *fixSite) {
 			harness.DropRequest(w, r, forward)
 		}
 	}
-	proxy.Inject(harness.Nth(k.write, harness.Operations), fault)
+	proxy.Inject(func(r *http.Request) bool { return harness.Operations(r) && r.Method == k.method }, fault)
 	s.must(command.Start())
 	close(started)
 	if _ = command.Wait(); command.ProcessState.Exited() {

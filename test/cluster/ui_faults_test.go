@@ -114,6 +114,10 @@ func TestUIOffersUndoOfAFixThatItDiedIn(t *testing.T) {
 	deployScript(c, namespace, "web", 1, "sleep 9999")
 	args := []string{"-n", namespace, "--kubeconfig", proxy.Kubeconfig}
 	doomed := goTo(openUI(t, c, args...).See("● live"), "deployment web")
+	proxy.Inject(harness.Nth(1, harness.RealWrites), func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
+		c.Kubectl("-n", namespace, "annotate", "deployment/web", "written=first") // as its controller may, at any moment
+		harness.DropReply(w, r, forward)
+	})
 	proxy.Inject(harness.RealWrites, harness.ThenDropReply(func() { doomed.Signal(syscall.SIGKILL) }))
 	doomed.Press("a").See("Actions").Press("scale", enter).See("Inputs").Press(terminal.CtrlU, "2", enter)
 	agree(t, doomed, "yes").Exit()

@@ -61,9 +61,14 @@ func DropReply(w http.ResponseWriter, r *http.Request, forward http.Handler) {
 }
 
 // ThenDropReply is DropReply with something to do in between, such as killing podmend.
+// A write that met a controller's update was not carried out, so that reply is delivered, and the fault waits for the next try.
 func ThenDropReply(between func()) Fault {
-	return func(_ http.ResponseWriter, r *http.Request, forward http.Handler) {
-		forward.ServeHTTP(httptest.NewRecorder(), r)
+	return func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
+		reply := httptest.NewRecorder()
+		if forward.ServeHTTP(reply, r); reply.Code == http.StatusConflict {
+			Status(http.StatusConflict)(w, r, forward)
+			return
+		}
 		between()
 		panic(http.ErrAbortHandler)
 	}
