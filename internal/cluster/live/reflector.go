@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -45,6 +46,8 @@ type reflector struct {
 	version      string
 	failures     int
 	failingSince time.Time
+	// refusedSince is when a list was first forbidden after those failures.
+	refusedSince time.Time
 	interner     interner
 }
 
@@ -75,6 +78,8 @@ func (r *reflector) run(ctx context.Context) {
 			r.version = ""
 			r.health.report(r.kind.Name, "")
 			pause(ctx, r.options.Timeout, nil)
+		case apierrors.IsForbidden(err) && r.mayBeStarting():
+			pause(ctx, r.options.Timeout/20, nil)
 		case apierrors.IsForbidden(err):
 			if !r.fallBack() {
 				r.settleEmpty(ctx, cluster.Forbidden, nil)
@@ -85,6 +90,15 @@ func (r *reflector) run(ctx context.Context) {
 			r.backOff(ctx, err)
 		}
 	}
+}
+
+// mayBeStarting reports whether a refusal comes right after an outage. A server that starts forbids all until it has read its roles.
+func (r *reflector) mayBeStarting() bool {
+	if r.failures <= quietFailures {
+		return false
+	}
+	r.refusedSince = cmp.Or(r.refusedSince, time.Now())
+	return time.Since(r.refusedSince) < r.options.Timeout
 }
 
 // outdated reports whether the server can no longer resume from where we were.
@@ -268,7 +282,7 @@ func (r *reflector) backOff(ctx context.Context, err error) {
 	if r.failingSince.IsZero() {
 		r.failingSince = time.Now()
 	}
-	r.failures++
+	r.failures, r.refusedSince = r.failures+1, time.Time{}
 	delay := r.options.Timeout / 100 << min(r.failures, 7)
 	lasting := r.failures > quietFailures
 	if seconds, told := apierrors.SuggestsClientDelay(err); told {

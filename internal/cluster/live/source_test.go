@@ -91,6 +91,18 @@ func TestForbiddenIsNotEmpty(t *testing.T) {
 	}
 }
 
+func TestAServerThatIsStartingIsNotTakenToForbid(t *testing.T) {
+	f := newFixture(t, "a")
+	f.Stop()
+	f.run()
+	f.await("the outage", func(view *cluster.View) bool { return view.Connection.Problem != "" })
+	f.Inject(harness.Nth(1, harness.PathHas("/pods")), harness.Status(http.StatusForbidden))
+	f.Start()
+	if view := f.awaitPods("a"); view.Namespace != "" {
+		t.Errorf("it fell back to a namespace: %+v", view.Identity)
+	}
+}
+
 func TestOneBrokenAPIIsAGapAndNotAnOutage(t *testing.T) {
 	f := newFixture(t, "a")
 	f.Inject(harness.PathHas("metallb.io"), harness.Status(http.StatusServiceUnavailable))
