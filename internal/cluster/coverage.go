@@ -88,6 +88,9 @@ func anyLoading(tables map[tableKey]*table) bool {
 
 // Unseen lists the kinds that could not be read where podmend looked.
 func (v *View) Unseen() []finding.Unseen {
+	if v.OfHost() {
+		return v.host.Unseen
+	}
 	var unseen []finding.Unseen
 	for _, kind := range watched {
 		if gap, ok := v.gapIn(kind); ok {

@@ -16,6 +16,8 @@ func (s *Store) ReadLogs(policy LogPolicy) { s.update(func() { s.current.logs = 
 // Logs gives the LogPolicy in force.
 func (v *View) Logs() LogPolicy {
 	switch {
+	case v.OfHost(): // it comes with all that there is
+		return FailingLogs
 	case v.logs != "":
 		return v.logs
 	case v.Mode == Saved:

@@ -54,6 +54,8 @@ const (
 	Live      Mode = "live"
 	Saved     Mode = "saved"
 	Simulated Mode = "simulated"
+	// OnHost is one node, read without an API server.
+	OnHost Mode = "host"
 )
 
 // Identity says which cluster a View shows.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	resourcehelper "k8s.io/component-helpers/resource"
 
+	"github.com/podmend/podmend/internal/cluster/host"
 	"github.com/podmend/podmend/internal/finding"
 )
 
@@ -28,6 +29,7 @@ type View struct {
 	reads   *Reads
 	reveals bool
 	logs    LogPolicy
+	host    *host.Host
 	// These sum up hundreds of tables, and are read at every pass or frame.
 	loading     bool
 	customKinds []schema.GroupKind

@@ -3,14 +3,19 @@ package kubeconfig
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // auth-provider: oidc, and what to use in place of gcp and azure
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
 )
 
 // Flags hold kubectl's connection flags.
@@ -54,6 +59,22 @@ func (f Flags) loader() clientcmd.ClientConfig {
 
 // Files lists where the kubeconfig is looked for.
 func (f Flags) Files() []string { return f.loader().ConfigAccess().GetLoadingPrecedence() }
+
+// File names the file that the context's cluster comes from, else the first that exists. It is empty if none does.
+func (f Flags) File() string {
+	merged, _ := f.loader().RawConfig()
+	files := f.Files()
+	if context := merged.Contexts[cmp.Or(f.Overrides.CurrentContext, merged.CurrentContext)]; context != nil {
+		files = slices.Insert(files, 0, cmp.Or(merged.Clusters[context.Cluster], &api.Cluster{}).LocationOfOrigin)
+	}
+	for _, file := range files {
+		if _, err := os.Stat(file); !errors.Is(err, fs.ErrNotExist) {
+			absolute, _ := filepath.Abs(file)
+			return absolute
+		}
+	}
+	return ""
+}
 
 // Contexts lists the kubeconfig's contexts, sorted. It is empty if the kubeconfig cannot be read.
 func (f Flags) Contexts() []string {

@@ -2,21 +2,19 @@ package live
 
 import (
 	"crypto/x509"
-	"encoding/base64"
-	"encoding/json"
-	"encoding/pem"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/client-go/rest"
+
+	"github.com/podmend/podmend/internal/cluster/kubeconfig"
 )
 
 var (
@@ -73,41 +71,11 @@ func connectionDropped(err error) bool {
 }
 
 func rejectedCredentials(config *rest.Config, now time.Time) string {
-	if end, ok := certificateExpiry(config); ok && end.Before(now) {
-		return "your client certificate expired at " + end.UTC().Format(time.RFC3339)
+	if certificate := kubeconfig.ClientCertificate(config); certificate != nil && certificate.NotAfter.Before(now) {
+		return "your client certificate expired at " + certificate.NotAfter.UTC().Format(time.RFC3339)
 	}
-	if end, ok := tokenExpiry(config.BearerToken); ok && end.Before(now) {
+	if end, ok := kubeconfig.TokenExpiry(config.BearerToken); ok && end.Before(now) {
 		return "your token expired at " + end.UTC().Format(time.RFC3339) + "; log in again"
 	}
 	return "the API server rejects your credentials (401); they may have expired, so log in again"
-}
-
-func certificateExpiry(config *rest.Config) (time.Time, bool) {
-	data := config.CertData
-	if len(data) == 0 {
-		data, _ = os.ReadFile(config.CertFile)
-	}
-	block, _ := pem.Decode(data)
-	if block == nil {
-		return time.Time{}, false
-	}
-	certificate, err := x509.ParseCertificate(block.Bytes)
-	if err != nil {
-		return time.Time{}, false
-	}
-	return certificate.NotAfter, true
-}
-
-// tokenExpiry reads a JWT's expiry without checking its signature: it only words a message.
-func tokenExpiry(token string) (time.Time, bool) {
-	parts := strings.Split(token, ".")
-	if len(parts) != 3 {
-		return time.Time{}, false
-	}
-	var claims struct{ Exp int64 }
-	payload, err := base64.RawURLEncoding.DecodeString(parts[1])
-	if err != nil || json.Unmarshal(payload, &claims) != nil {
-		return time.Time{}, false
-	}
-	return time.Unix(claims.Exp, 0), claims.Exp != 0
 }

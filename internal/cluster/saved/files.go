@@ -157,6 +157,8 @@ func (in *input) readFile(f file) error {
 	switch {
 	case err != nil:
 		return err
+	case base == hostName:
+		return in.readHost(f, text)
 	case base == manifestName:
 		return in.readManifest(f, text)
 	case base == dumpLogName:

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/host"
 	"github.com/podmend/podmend/internal/finding"
 )
 
@@ -24,6 +25,7 @@ type input struct {
 	logs     map[logKey]logFile
 	lists    map[list]bool
 	manifest *manifest
+	host     *host.Capture
 	newest   time.Time
 
 	// found counts objects and lists; files and bytes count towards the limits.
@@ -90,6 +92,9 @@ func newer(a, b cluster.Object) bool {
 func (in *input) source(name string, options Options) (*Source, error) {
 	if !in.bundle && len(in.unlessBundle) > 0 {
 		return nil, in.unlessBundle[0]
+	}
+	if in.host != nil {
+		return in.hostSource(name, options)
 	}
 	if in.found == 0 {
 		return nil, fmt.Errorf("%s: %w. Save some with:\n  %s", name, errNoObjects, saveCommand)

@@ -86,6 +86,9 @@ func (s *Source) Whole(_ context.Context, ref finding.Ref) (*unstructured.Unstru
 
 // Log opens a saved log.
 func (s *Source) Log(_ context.Context, request cluster.LogRequest) (io.ReadCloser, error) {
+	if view := s.store.View(); view.OfHost() {
+		return view.StaticPodLog(request)
+	}
 	key := logKey{request.Namespace, request.Pod, request.Container, request.Previous}
 	read, ok := s.logs[key]
 	if !ok {

@@ -21,7 +21,7 @@ import (
 )
 
 // Written counts what a snapshot holds.
-type Written struct{ Objects, Logs int }
+type Written struct{ Objects, Logs, Files int }
 
 // Write records a view, and what it has fetched for needs, as a redacted snapshot in tar.gz form.
 func Write(w io.Writer, view *cluster.View, needs []cluster.Need) (Written, error) {
@@ -47,7 +47,11 @@ func Write(w io.Writer, view *cluster.View, needs []cluster.Need) (Written, erro
 			s.noteKind(need.Owner) // its scope is part of a finding's id, even if it could not be read
 		}
 	}
-	for _, step := range []func() error{s.writeManifest, s.writeObjects, s.writeLogs, s.archive.Close, packed.Close} {
+	steps := []func() error{s.writeManifest, s.writeObjects, s.writeLogs}
+	if view.OfHost() {
+		steps = []func() error{s.writeHost}
+	}
+	for _, step := range append(steps, s.archive.Close, packed.Close) {
 		if err := step(); err != nil {
 			return Written{}, err
 		}

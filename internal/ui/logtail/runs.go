@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,7 +18,7 @@ const backlog = 2000
 
 // For makes the Tail that follows a container or, with ended, reads the last of its runs that ended.
 func For(source cluster.Source, pod *corev1.Pod, container string, ended bool) *Tail {
-	live := source.Store().View().Mode != cluster.Saved
+	live := !slices.Contains([]cluster.Mode{cluster.Saved, cluster.OnHost}, source.Store().View().Mode)
 	request := func(pod *corev1.Pod) cluster.LogRequest {
 		status := cluster.ContainerStatus(pod, container)
 		// Until it is started again, a dead container's log is still the current one.
