@@ -14,8 +14,14 @@ const anyKind, customKind, warnedKind = "*", "(custom)", "(warned)"
 // examinedKind stands for the pods whose log has been sampled, or that an active check has tested.
 const examinedKind = "(examined)"
 
+// These stand for a node that is read without an API server, and for each of its static pods. No other guide starts from those.
+const hostKind, staticPodKind = "(host)", "(static pod)"
+
 // treesFor lists the guides that can start from an object, those for its own kind first.
 func (l *Library) treesFor(view *cluster.View, ref finding.Ref) []*tree {
+	if view.OfHost() {
+		return l.screening(view, ref)
+	}
 	if cluster.Pods.Is(ref) {
 		return slices.Concat(l.screening(view, ref), l.byKind[examinedKind], l.byKind[warnedKind])
 	}
@@ -24,6 +30,9 @@ func (l *Library) treesFor(view *cluster.View, ref finding.Ref) []*tree {
 
 // screening lists the guides that are asked of every object of a kind.
 func (l *Library) screening(view *cluster.View, ref finding.Ref) []*tree {
+	if view.OfHost() {
+		return l.byKind[map[string]string{cluster.Nodes.Name: hostKind, cluster.Pods.Name: staticPodKind}[ref.Kind]]
+	}
 	var own []*tree
 	kind, known := view.Registry.For(ref)
 	for _, t := range l.trees {

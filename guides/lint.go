@@ -51,7 +51,7 @@ func (library *Library) lint(t *tree) []Mistake {
 		l.require(false, place{"id"}, "the id %q is taken by %s", t.ID, earlier.origin())
 	}
 	for i, kind := range t.Kinds {
-		if !slices.Contains([]string{anyKind, customKind, warnedKind, examinedKind}, kind) {
+		if !slices.Contains([]string{anyKind, customKind, warnedKind, examinedKind, hostKind, staticPodKind}, kind) {
 			l.kind(kind, place{"kinds", strconv.Itoa(i)})
 		}
 	}

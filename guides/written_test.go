@@ -11,6 +11,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/test/faults"
+	"github.com/podmend/podmend/test/faults/hosts"
 	"github.com/podmend/podmend/test/faults/written"
 )
 
@@ -48,6 +49,9 @@ func TestEveryCauseIsFoundBySomeTest(t *testing.T) {
 	}
 	for _, c := range slices.Concat(logsOfReadyPods(), checksOfReadyPods()) {
 		findings = append(findings, c.findings(t)...)
+	}
+	for _, c := range hosts.Cases() {
+		findings = append(findings, findingsOnHost(t, c)...)
 	}
 	// No scan gives this one, since it takes an operator's answer.
 	state := scan(t, writtenCase("conmon"), guides.Builtin())

@@ -18,6 +18,7 @@ import (
 	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/internal/vendors"
 	"github.com/podmend/podmend/probes"
+	"github.com/podmend/podmend/test/faults/hosts"
 	"github.com/podmend/podmend/test/faults/written"
 )
 
@@ -39,6 +40,9 @@ func views(t *testing.T) (all []*cluster.View) {
 	}
 	for _, source := range sources {
 		all = append(all, viewOf(t, source))
+	}
+	for _, c := range hosts.Cases() {
+		all = append(all, hosts.View(c.Read(t, c.Stage(t, t.TempDir()))))
 	}
 	return all
 }

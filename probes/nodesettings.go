@@ -79,8 +79,7 @@ func controlPlaneVersion(view *cluster.View) *version.Version {
 	var texts []string
 	for _, pod := range cluster.Pods.In(view, "kube-system") {
 		if pod.Labels["component"] == "kube-apiserver" && len(pod.Spec.Containers) > 0 {
-			image, _, _ := strings.Cut(pod.Spec.Containers[0].Image, "@")
-			texts = append(texts, image[strings.LastIndex(image, ":")+1:])
+			texts = append(texts, tagOf(pod.Spec.Containers[0].Image))
 		}
 	}
 	if len(texts) == 0 {
@@ -95,6 +94,11 @@ func controlPlaneVersion(view *cluster.View) *version.Version {
 		}
 	}
 	return newest
+}
+
+func tagOf(image string) string {
+	image, _, _ = strings.Cut(image, "@")
+	return image[strings.LastIndex(image, ":")+1:]
 }
 
 func versionSkewed(q Query, node *corev1.Node) Result {

@@ -50,14 +50,17 @@ func (q Query) block(pod *corev1.Pod) (logtext.Block, containerLog) {
 		first    *string
 		programs *vendors.Signatures
 	}
-	return cluster.Shared(q.View, blockOf{&lines[0], q.Programs}, func(*cluster.View) logtext.Block {
-		return logtext.Explain(lines, func(line string) string {
-			if signature, text := q.recognise(vendors.ProgramTopic, line); signature != nil {
-				return signature.Pattern.FindString(text)
-			}
-			return ""
-		})
-	}), log
+	return cluster.Shared(q.View, blockOf{&lines[0], q.Programs}, func(*cluster.View) logtext.Block { return q.explain(lines) }), log
+}
+
+// explain finds the deciding block of a log, with the help of the library of programs' messages.
+func (q Query) explain(lines []string) logtext.Block {
+	return logtext.Explain(lines, func(line string) string {
+		if signature, text := q.recognise(vendors.ProgramTopic, line); signature != nil {
+			return signature.Pattern.FindString(text)
+		}
+		return ""
+	})
 }
 
 // quotes makes evidence of a block, a line each.

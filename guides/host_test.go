@@ -1,0 +1,107 @@
+package guides_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/host"
+	"github.com/podmend/podmend/internal/cluster/saved"
+	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/test/faults/hosts"
+)
+
+func findingsIn(view *cluster.View) []finding.Finding {
+	return guides.NewScanner(guides.Builtin()).Scan(view).Findings
+}
+
+func findingsOnHost(t *testing.T, c hosts.Case) []finding.Finding {
+	return findingsIn(hosts.View(c.Read(t, c.Stage(t, t.TempDir()))))
+}
+
+func TestFaultsOfANodeAndTheirLookAlikes(t *testing.T) {
+	for _, c := range hosts.Cases() {
+		t.Run(c.Name, func(t *testing.T) {
+			view := hosts.View(c.Read(t, c.Stage(t, t.TempDir())))
+			found := findingsIn(view)
+			c.Check(t, found)
+
+			var snapshot bytes.Buffer
+			must(saved.Write(&snapshot, view, nil))
+			again := findingsIn(must(saved.Open("-", saved.Options{Stdin: &snapshot})).Store().View())
+			if got, want := must(json.Marshal(again)), must(json.Marshal(found)); !bytes.Equal(got, want) {
+				t.Errorf("its snapshot gives\n%s\nand not\n%s", got, want)
+			}
+			for _, f := range found {
+				if walk, _ := guides.Builtin().Walk(view, guides.StartOf(f.Origin)); walk.Finding == nil || walk.Finding.Cause != f.Cause {
+					t.Errorf("the walk of %s ends in %+v", f.ID, walk.Finding)
+				}
+			}
+		})
+	}
+}
+
+var editsFiles = regexp.MustCompile(`^(?:cp|mv|sed|echo|cat) `)
+
+func TestThePrintedEditsMendANodesFiles(t *testing.T) {
+	if exec.Command("sed", "--version").Run() != nil {
+		t.Skip("the steps are for a node, which has GNU sed")
+	}
+	for _, c := range slices.DeleteFunc(hosts.Cases(), func(c hosts.Case) bool { return !c.Mended }) {
+		folder := c.Stage(t, filepath.Join(t.TempDir(), "a node's $files"))
+		for _, command := range hosts.Commands(findingsIn(hosts.View(c.Read(t, folder)))[0]) {
+			if !editsFiles.MatchString(command) {
+				continue
+			}
+			if !strings.Contains(command, filepath.Dir(folder)) {
+				t.Fatalf("%s: %s would edit a file outside the folder", c.Name, command)
+			}
+			if out, err := exec.Command("sh", "-c", command).CombinedOutput(); err != nil {
+				t.Errorf("%s: %s: %v: %s", c.Name, command, err, out)
+			}
+		}
+		hosts.Case{Name: c.Name + ", mended"}.Check(t, findingsIn(hosts.View(c.Read(t, folder))))
+	}
+}
+
+// The recordings are of the real node in test/rig/host.
+func TestRecordedNodes(t *testing.T) {
+	for name, c := range map[string]hosts.Case{
+		"sound":         {},
+		"mistyped-flag": {Finds: []string{"static-pod-invalid/flag critical confirmed"}, Says: []string{"Error: unknown flag: --authorization-modes"}},
+		"etcd-port":     {Finds: []string{"static-pod-invalid/etcd critical confirmed"}, Says: []string{"Error creating leases"}},
+		"expired":       {Finds: []string{"certificate-expired/node critical confirmed"}, Says: []string{"kubeadm certs renew all"}},
+		"kubelet-flag":  {Finds: []string{"kubelet-misconfigured/flag critical confirmed"}, File: "/var/lib/kubelet/kubeadm-flags.env"},
+	} {
+		c.Name = name
+		c.Check(t, findingsIn(must(saved.Open(filepath.Join("testdata", "hosts", name+".tar.gz"), saved.Options{})).Store().View()))
+	}
+}
+
+// FuzzANodesFiles puts any text in any one file of a node that has logs.
+func FuzzANodesFiles(f *testing.F) {
+	c := hosts.Named("a mistyped flag, with the")
+	sound := c.Read(f, c.Stage(f, f.TempDir()))
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(sound.Files)), func(name string) bool { return sound.Files[name].Text == "" })
+	for i, name := range names {
+		f.Add(uint8(i), sound.Files[name].Text[:len(sound.Files[name].Text)*2/3])
+	}
+	f.Fuzz(func(t *testing.T, which uint8, text string) {
+		capture, name := *sound.Capture, names[int(which)%len(names)]
+		capture.Files = maps.Clone(capture.Files)
+		capture.Files[name] = host.File{Presence: host.Present, Opened: true, Text: text, Distilled: capture.Files[name].Distilled}
+		for _, found := range findingsIn(hosts.View(host.Replay(capture))) {
+			if len(found.Next) == 0 || found.Details["file"] == "" {
+				t.Errorf("%s: %+v", name, found)
+			}
+		}
+	})
+}
