@@ -11,8 +11,12 @@ import (
 	"github.com/podmend/podmend/test/attempts"
 )
 
+func clusterLabs(t *testing.T) []*labs.Lab {
+	return slices.DeleteFunc(slices.Clone(builtin(t).All()), (*labs.Lab).OnHost)
+}
+
 func TestEveryLabByHand(t *testing.T) {
-	for _, lab := range builtin(t).All() {
+	for _, lab := range clusterLabs(t) {
 		onPractice(t, lab.ID, lab, func(d fixture) {
 			tries := attempts.For(d, lab, labs.DefaultImage)
 			d.expectCauses(lab.Causes...)
@@ -28,7 +32,7 @@ func TestEveryLabByHand(t *testing.T) {
 }
 
 func TestEveryLabWithPodmendsOwnFixes(t *testing.T) {
-	for _, lab := range builtin(t).All() {
+	for _, lab := range clusterLabs(t) {
 		onPractice(t, lab.ID, lab, func(d fixture) {
 			for _, cause := range lab.Causes {
 				if cause == "exec-probe-runtime-error" {

@@ -55,11 +55,15 @@ func (l *Lab) Check(state triage.State) Verdict {
 }
 
 func (g Goal) check(state triage.State) error {
-	if g.unknowable != nil {
+	switch {
+	case g.unknowable != nil:
 		return g.unknowable
-	}
-	if g.Cleared != "" {
+	case g.Cleared != "":
 		return cleared(state, g.Cleared)
+	case g.Sound:
+		return sound(state)
+	case g.File != "":
+		return matches(state, g.File, g.Matches)
 	}
 	view := state.View
 	subjectKind, _ := cluster.KindNamed(g.subject.Kind)

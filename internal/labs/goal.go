@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 	"github.com/podmend/podmend/internal/text/phrase"
 )
 
-// Goal is one thing that holds in a repaired cluster. It sets exactly one of Running, Serving, Gone and Cleared.
+// Goal is one thing that holds in a repaired cluster. It sets exactly one of Running, Serving, Gone, Cleared, Sound and File.
 type Goal struct {
 	// Text words the goal for the student; it has a default.
 	Text string `yaml:"text"`
@@ -40,6 +41,11 @@ type Goal struct {
 
 	// Cleared is a cause that the diagnosis must no longer find, for a fault that no workload shows.
 	Cleared string `yaml:"cleared"`
+	// Sound asks of a practice host that the diagnosis finds nothing above info, and that none of its files is gone.
+	Sound bool `yaml:"sound"`
+	// File names one that a diagnosis of a practice host reads. It must be there, and match Matches if that is set.
+	File    string         `yaml:"file"`
+	Matches *regexp.Regexp `yaml:"matches"`
 
 	subject, from finding.Ref
 	keeps         []fieldpath.Path
@@ -51,9 +57,9 @@ var workloadKinds = []string{cluster.Deployments.Name, cluster.DaemonSets.Name, 
 
 // prepare checks a goal as it was written, and fills in the rest.
 func (g *Goal) prepare(namespace string) (err error) {
-	isEmpty := func(s string) bool { return s == "" }
-	if named := slices.DeleteFunc([]string{g.Running, g.Serving, g.Gone, g.Cleared}, isEmpty); len(named) != 1 {
-		return errors.New("set exactly one of running, serving, gone and cleared")
+	set := []bool{g.Running != "", g.Serving != "", g.Gone != "", g.Cleared != "", g.Sound, g.File != ""}
+	if len(slices.DeleteFunc(set, func(is bool) bool { return !is })) != 1 {
+		return errors.New("set exactly one of running, serving, gone and cleared; on a host, of sound, file and cleared")
 	}
 	if g.Running == "" && (g.Replicas != 0 || g.Keeps != nil) || g.Serving == "" && (g.Port != 0 || g.From != "" || g.External) {
 		return errors.New("replicas and keeps go with running; port, from and external go with serving")
@@ -86,6 +92,10 @@ func (g *Goal) prepare(namespace string) (err error) {
 	case g.Gone != "":
 		g.subject, err = parseRef(g.Gone, namespace)
 		text = g.subject.Short() + " is gone"
+	case g.Sound:
+		text = "Nothing is wrong with the node's files, and none is gone"
+	case g.File != "":
+		text = g.File + " is as it should be"
 	default:
 		text = "The fault itself is gone"
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/podmend/podmend/internal/labs/practicehost"
 )
 
 // formatVersion is the version of lab.yaml that this podmend reads.
@@ -43,12 +45,14 @@ type Lab struct {
 	Debrief string   `yaml:"debrief"`
 	// Commands are the kubectl commands that would have found the fault.
 	Commands []string `yaml:"commands"`
+	// Host, in place of healthy.yaml and fault.yaml, is what breaks a practice host.
+	Host []practicehost.Edit `yaml:"host"`
 
 	healthy, fault manifest
 }
 
 // Real reports whether the lab can be staged on a real cluster.
-func (l *Lab) Real() bool { return l.PracticeOnly == "" }
+func (l *Lab) Real() bool { return l.PracticeOnly == "" && !l.OnHost() }
 
 // Namespace is where the lab's objects go, unless they name a namespace of their own.
 func (l *Lab) Namespace() string { return "lab-" + l.ID }

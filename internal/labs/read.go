@@ -45,6 +45,9 @@ func readLab(id string, read func(name string) ([]byte, error)) (*Lab, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.name, err)
 		}
+		if lab.OnHost() {
+			return lab, nil
+		}
 	}
 	if len(lab.fault) == 0 {
 		return nil, fmt.Errorf("%s: holds no objects, so nothing would break", faultFile)
@@ -118,7 +121,7 @@ func (l *Lab) validate() error {
 			return fmt.Errorf("check %d: %w", i+1, err)
 		}
 	}
-	return nil
+	return l.validateHost()
 }
 
 func (l *Lab) parseObjects(text []byte, into *manifest) (err error) {

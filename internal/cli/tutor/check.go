@@ -25,6 +25,10 @@ func (t Tutor) Check(ctx context.Context, session *triage.Session, lab *labs.Lab
 	if err != nil {
 		return err
 	}
+	return t.judge(lab, verdict)
+}
+
+func (t Tutor) judge(lab *labs.Lab, verdict labs.Verdict) error {
 	for _, goal := range verdict.Goals {
 		if goal.Met {
 			t.say("yes  %s", goal.Text)

@@ -39,6 +39,9 @@ func namespaceStateOf(ctx context.Context, source cluster.Source, lab *labs.Lab)
 	return staged, nil
 }
 
+// ErrSeveral means that it cannot be told which lab a command is about.
+var ErrSeveral = errors.New("several labs are staged, so name one")
+
 // Staged finds the one lab that is on a cluster.
 func Staged(ctx context.Context, source cluster.Source, all []*labs.Lab) (*labs.Lab, error) {
 	var found *labs.Lab
@@ -56,7 +59,7 @@ func Staged(ctx context.Context, source cluster.Source, all []*labs.Lab) (*labs.
 	case 1:
 		return found, nil
 	}
-	return nil, fmt.Errorf("several labs are staged, so name one: %s", strings.Join(ids, ", "))
+	return nil, fmt.Errorf("%w: %s", ErrSeveral, strings.Join(ids, ", "))
 }
 
 // RequireReal refuses a lab that a real cluster cannot hold.

@@ -55,13 +55,7 @@ func (t Tutor) Start(ctx context.Context, mender *cli.Mender, lab *labs.Lab, req
 	}
 
 	t.warn(t.Progress.Update(lab.ID, func(record *labs.Record) { record.Started = time.Now().UTC() }))
-	t.Brief(lab)
-	t.say("")
-	t.say("Look:   %s", shell.Kubectl(mender.Identity.Context, namespace, "get", "pods"))
-	t.say("Guided: podmend --lab %s%s", lab.ID, t.Flags)
-	t.say("Stuck:  podmend lab hint %s%s", lab.ID, t.Flags)
-	t.say("Check:  podmend lab check %s%s", lab.ID, t.Flags)
-	t.say("Finish: podmend lab stop %s%s", lab.ID, t.Flags)
+	t.tellCommands(lab, shell.Kubectl(mender.Identity.Context, namespace, "get", "pods"))
 	return nil
 }
 

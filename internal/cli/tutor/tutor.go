@@ -22,6 +22,8 @@ const width = 78
 type Tutor struct {
 	Out, Err io.Writer
 	Progress labs.Progress
+	// StateFolder holds the practice hosts.
+	StateFolder string
 	// Flags are those that a later command needs to find the same lab on the same cluster, each after a space.
 	Flags string
 }
@@ -55,6 +57,8 @@ func (t Tutor) List(all []*labs.Lab) error {
 		where := "practice"
 		if lab.Real() {
 			where = "any"
+		} else if lab.OnHost() {
+			where = "folder"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", lab.ID, lab.Level, where, standing(records[lab.ID]), report.Line(lab.Title))
 	}
@@ -64,6 +68,7 @@ func (t Tutor) List(all []*labs.Lab) error {
 	t.say("")
 	t.say("`podmend demo LAB` runs a lab on the built-in practice cluster.")
 	t.say("`podmend lab start LAB` stages one that runs on any cluster on yours.")
+	t.say("For one that runs on a folder, it writes a node's files, which you mend with your editor.")
 	return nil
 }
 
@@ -83,10 +88,11 @@ func (t Tutor) Encode(all []*labs.Lab) error {
 		ID    string `json:"id"`
 		Title string `json:"title"`
 		Real  bool   `json:"real"`
+		Host  bool   `json:"host,omitempty"`
 	}
 	entries := make([]entry, len(all))
 	for i, lab := range all {
-		entries[i] = entry{lab.ID, lab.Title, lab.Real()}
+		entries[i] = entry{lab.ID, lab.Title, lab.Real(), lab.OnHost()}
 	}
 	encoder := json.NewEncoder(t.Out)
 	encoder.SetIndent("", "  ")
@@ -102,10 +108,21 @@ func (t Tutor) Brief(lab *labs.Lab) {
 	for _, goal := range lab.Goals {
 		t.say("  %s", goal.Text)
 	}
-	if !lab.Real() {
+	if lab.PracticeOnly != "" {
 		t.say("")
 		t.tell(practiceOnly(lab).Error())
 	}
+}
+
+// tellCommands says how to go on with a lab that has just been staged.
+func (t Tutor) tellCommands(lab *labs.Lab, look string) {
+	t.Brief(lab)
+	t.say("")
+	t.say("Look:   %s", look)
+	t.say("Guided: podmend --lab %s%s", lab.ID, t.Flags)
+	t.say("Stuck:  podmend lab hint %s%s", lab.ID, t.Flags)
+	t.say("Check:  podmend lab check %s%s", lab.ID, t.Flags)
+	t.say("Finish: podmend lab stop %s%s", lab.ID, t.Flags)
 }
 
 func practiceOnly(lab *labs.Lab) error {
