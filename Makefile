@@ -30,7 +30,7 @@ test-cluster: build ## test against real clusters from test/rig, or only RUN=pat
 	$(if $(value RUN),$(CLUSTER_TEST) -v -run '$(value RUN)',test/cluster/lanes $(CLUSTER_TEST) -v)
 
 record: build ## renew the recordings that the guides' tests replay, or only SCENE=pattern; needs what test-cluster does
-	$(CLUSTER_TEST) -run 'EveryStagedFault/$(value SCENE)' -record
+	$(CLUSTER_TEST) -run '(EveryStagedFault|HostFromInside)/$(value SCENE)' -record
 
 lint: $(GOLANGCI_LINT) ## check style and the direction of imports
 	GOLANGCI_LINT_CACHE=$(CURDIR)/.tools/lint-cache $(GOLANGCI_LINT) run

@@ -38,6 +38,7 @@ type app struct {
 	library     *library
 	switcher    *switcher
 	palette     *palette
+	connection  *connection
 }
 
 func newApp(ctx context.Context, options Options, theme styled.Theme, terminal io.Writer) *app {
@@ -112,6 +113,7 @@ func (a *app) header() views.Header {
 	return views.Header{
 		Identity: identity, Connection: view.Connection, Findings: a.cluster.findings, Loading: !a.cluster.loaded,
 		ReadOnly: a.cluster.ReadOnly, Protected: a.cluster.Protected, Now: a.cluster.now(), Trail: a.nav.trail(),
+		OfHost: view.OfHost(),
 	}
 }
 

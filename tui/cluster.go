@@ -29,6 +29,8 @@ type clusterState struct {
 	board    rows.Board
 	// loaded is set from the first state that is settled and connected.
 	loaded bool
+	// cameFrom is the cluster that a node's diagnosis was opened from, if it was.
+	cameFrom *Target
 	// interrupted are the fixes that an earlier podmend died in, until they have been shown.
 	interrupted []fixes.Entry
 }
@@ -96,7 +98,20 @@ func (c *clusterState) ownerAmong(ref finding.Ref, owners []metav1.OwnerReferenc
 
 func (c *clusterState) offline() bool { return c.view().Mode == "" }
 
+// unconnected reports whether there is nothing to show for want of the API server.
+func (c *clusterState) unconnected() bool {
+	return c.Connect != nil && c.view().Connection.Problem != "" && len(c.board.Pods.Rows)+len(c.board.Problems) == 0
+}
+
+// unwatchable says why no repair by hand can be watched, if so.
+func (c *clusterState) unwatchable() string {
+	return because(c.view().Mode != cluster.OnHost, c.saved())
+}
+
 func (c *clusterState) saved() string {
+	if c.view().OfHost() {
+		return "on a node, podmend only reads"
+	}
 	return because(c.Runner == nil, "a saved cluster cannot be changed")
 }
 

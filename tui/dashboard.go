@@ -27,6 +27,7 @@ type dashboard struct {
 	walker      *walker
 	switcher    *switcher
 	palette     *palette
+	connection  *connection
 
 	problems list[*rows.Problem]
 	nodes    list[*rows.Node]
@@ -44,6 +45,9 @@ func (d *dashboard) typing() *field { return d.filter.typing() }
 func (d *dashboard) open() { d.filter.apply = d.narrow }
 
 func (d *dashboard) refresh() {
+	if d.cluster.unconnected() {
+		d.connection.refresh(&d.scope)
+	}
 	if d.cluster.loaded {
 		d.hold()
 	}
@@ -109,6 +113,10 @@ func (d *dashboard) selection() finding.Ref {
 }
 
 func (d *dashboard) bindings() []binding {
+	goTo := bind(":", "go to", "Go to any kind, object, namespace, context, guide or action", d.palette.open)
+	if d.cluster.unconnected() {
+		return append(d.connection.bindings(), goTo)
+	}
 	page := []int{d.problems.height, d.nodes.height, d.pods.height}[d.focus]
 	panes := cycling(&d.focus, dashboardPanes, "pane")
 	if d.filter.active {
@@ -122,9 +130,9 @@ func (d *dashboard) bindings() []binding {
 		found = []*finding.Finding{problem.Finding}
 	}
 	return slices.Concat(
-		[]binding{enter, d.objects.fixBinding(found), panes}, d.filter.bindings(), d.objects.bindings(ref),
+		[]binding{d.connection.binding(), enter, d.objects.fixBinding(found), panes}, d.filter.bindings(), d.objects.bindings(ref),
 		[]binding{
-			bind(":", "go to", "Go to any kind, object, namespace, context, guide or action", d.palette.open),
+			goTo,
 			bind("n", "", "Watch another namespace", func() { d.switcher.askNamespace("") }).unless(d.switcher.pinned()),
 			bind("0", "", "Watch all namespaces", func() { d.switcher.switchNamespace("") }).unless(d.switcher.pinned()),
 		},

@@ -8,6 +8,9 @@ import (
 )
 
 func (d *dashboard) draw(size views.Size) []styled.Line {
+	if d.cluster.unconnected() {
+		return d.connection.draw(size)
+	}
 	return d.filter.under(size, func(size views.Size) []styled.Line {
 		if size.Width < wide {
 			return d.lists(size)

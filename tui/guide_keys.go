@@ -72,5 +72,5 @@ func (s *guideScreen) watchBinding() binding {
 	if len(s.fixes()) > 0 {
 		b.hint = ""
 	}
-	return b.unless(because(s.found() == nil, "no cause was found"), s.cluster.saved())
+	return b.unless(because(s.found() == nil, "no cause was found"), s.cluster.unwatchable())
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	faults "github.com/podmend/podmend/test/faults/hosts"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/keys.md from the bindings")
@@ -80,6 +82,10 @@ func TestKeysPage(t *testing.T) {
 		page.table("Labs", append(briefing, d.ui.nav.top().(*guideScreen).predictBindings()...))
 	})
 
+	onNode(t, faults.Case{}, nil, func(d *driver, _ string) {
+		page.table("A node, with no API server", d.ui.nav.top().bindings())
+		page.table("The way to the API server", d.ui.connection.bindings())
+	})
 	written := string(must(os.ReadFile(path)))
 	prose, _, _ := strings.Cut(written, marker)
 	if want := prose + marker + page.String(); *update {

@@ -26,7 +26,7 @@ var (
 
 	hostileTexts = []string{"\x1b[2J\x1b]0;x\a", "日本語のログ", "e\u0301\u202e👩‍👩‍👧\ufe0f", "\xff\x00\t\r\n", strings.Repeat("long", 200), "-l a in (", "`", "yes\r", "ns games", "ctx other", "node", "restart", "drain", ":svc", ":po", ":cm games"}
 	anyKeys      = strings.Fields(`enter enter enter enter esc esc tab tab shift+tab j j k g G up down left right pgup pgdown space backspace
-		ctrl+u ctrl+s ctrl+y ctrl+d ctrl+k ctrl+w i A E O S f f 1 1 2 3 0 / : ? ! a b c d e h l n N o p r R s t u v w x y B H J L T U W`)
+		ctrl+u ctrl+s ctrl+y ctrl+d ctrl+k ctrl+w i A E O S f f 1 1 2 3 0 / : ? ! a b c d e h l n N o p r R s t u v w x y B C H J L T U W`)
 )
 
 // TestRandomSessions feeds the UI random keys, sizes and changes of the cluster. PODMEND_SEEDS asks for more seeds.
@@ -123,6 +123,9 @@ func (m *monkey) check() {
 		m.t.Fatalf("a line is wider than %d:\n%s", size.Width, frame)
 	case slices.ContainsFunc(lines, func(line string) bool { return styled.Visible(line) != line }):
 		m.t.Fatalf("a control character is in %q", frame)
+	}
+	if m.ui.cluster.Runner == nil { // nothing can be written
+		return
 	}
 	if entries := must(m.ui.cluster.Runner.History()); len(entries) > m.confirmations || len(entries) == 0 && len(m.written()) > 0 {
 		m.t.Fatalf("%d confirmations, but %d fixes and the writes %v", m.confirmations, len(entries), m.written())

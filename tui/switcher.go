@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -18,16 +19,18 @@ type switcher struct {
 
 	// open is nil where the UI must stay on its cluster.
 	open     func(Target) (Cluster, error)
-	show     func(Cluster)
+	show     func(Cluster) *clusterState
 	browse   func(kind cluster.APIResource, namespace string)
 	contexts []string
 }
+
+const stillApplying = "A fix is still being applied here; leaving would cut it short."
 
 func (s *switcher) switchTo(target Target) { s.switchThen(target, func() {}) }
 
 func (s *switcher) switchThen(target Target, then func()) {
 	if s.runs.applying() {
-		s.notices.warn("A fix is still being applied here; leaving would cut it short.")
+		s.notices.warn(stillApplying)
 		return
 	}
 	s.tasks.task(s.cluster.session, func() event {
@@ -39,6 +42,27 @@ func (s *switcher) switchThen(target Target, then func()) {
 			s.show(next)
 			then()
 		}
+	})
+}
+
+// here is the cluster on show, or the one that a node's diagnosis was opened from.
+func (s *switcher) here() Target {
+	return *cmp.Or(s.cluster.cameFrom, &Target{s.cluster.view().Context, s.cluster.view().Namespace})
+}
+
+// switchToHost leaves the cluster for the diagnosis of the node that podmend runs on.
+func (s *switcher) switchToHost() {
+	if s.runs.applying() {
+		s.notices.warn(stillApplying)
+		return
+	}
+	from := s.here()
+	s.tasks.task(s.cluster.session, func() event {
+		next, err := s.cluster.Host(s.tasks.lifetime)
+		if err != nil {
+			return s.notices.outcome("", err)
+		}
+		return func() { s.show(next).cameFrom = &from }
 	})
 }
 

@@ -42,6 +42,11 @@ type Cluster struct {
 	ReadOnly, Protected bool
 	// Practice is set for a simulated cluster, whose machines the operator can pretend to log in to.
 	Practice *simcluster.Cluster
+	// Connect walks the way to the API server. OnNode reports whether this machine is a node, and Host opens its diagnosis.
+	// All three are nil for a cluster that has no server to connect to.
+	Connect func(context.Context) (triage.State, error)
+	OnNode  func() bool
+	Host    func(context.Context) (Cluster, error)
 }
 
 // Target names a context and a namespace in it. An empty Namespace means all of them.

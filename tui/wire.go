@@ -7,7 +7,7 @@ import (
 )
 
 // show leaves the cluster on show, if there is one, for another.
-func (a *app) show(next Cluster) {
+func (a *app) show(next Cluster) *clusterState {
 	if a.cluster != nil {
 		a.nav.popTo(0)
 		a.cluster.leave()
@@ -18,11 +18,15 @@ func (a *app) show(next Cluster) {
 	lendToLogin(c, a.tasks)
 	a.tasks.stream(c.session, func(func(event)) { c.Session.Run(c.session) })
 	a.tasks.stream(c.session, func(post func(event)) { a.follow(c, post) })
-	if c.offline() {
+	switch {
+	case c.offline():
 		a.nav.push(a.library.screen())
-	} else {
+	case c.view().OfHost():
+		a.nav.push(&nodeScreen{cluster: c, inspector: a.objects.inspector, walker: a.walker, connection: a.connection, lesson: a.lesson})
+	default:
 		a.nav.push(a.dashboard())
 	}
+	return c
 }
 
 // wire makes afresh the parts that belong to one cluster, so that nothing of the last one outlives a switch.
@@ -52,13 +56,14 @@ func (a *app) wire(c *clusterState) {
 		cluster: c, tasks: a.tasks, nav: nav, notices: notices, runs: runs,
 		open: a.options.Open, contexts: a.options.Contexts, show: a.show, browse: a.browse,
 	}
+	a.connection = &connection{cluster: c, nav: nav, switcher: a.switcher}
 	a.palette = &palette{cluster: c, nav: nav, switcher: a.switcher, objects: a.objects, library: a.library, commands: a.commandItems()}
 }
 
 func (a *app) dashboard() *dashboard {
 	return &dashboard{
 		cluster: a.cluster, permissions: a.permissions, objects: a.objects, walker: a.walker,
-		repairs: a.repairs, switcher: a.switcher, palette: a.palette,
+		repairs: a.repairs, switcher: a.switcher, palette: a.palette, connection: a.connection,
 	}
 }
 

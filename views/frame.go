@@ -20,7 +20,9 @@ type Header struct {
 	Findings            []finding.Finding
 	Loading             bool
 	ReadOnly, Protected bool
-	Now                 time.Time
+	// OfHost says that one node is shown, which has no namespaces.
+	OfHost bool
+	Now    time.Time
 }
 
 // Lines draws the header, and under it whatever qualifies everything else on the screen.
@@ -77,7 +79,7 @@ func (h Header) staleness() string {
 
 // place is the namespace on the dashboard, and elsewhere as much of the trail's end as fits.
 func (h Header) place(room int) line {
-	if len(h.Trail) == 0 && h.Mode != "" {
+	if len(h.Trail) == 0 && h.Mode != "" && !h.OfHost {
 		if h.Namespace == "" {
 			return dim.Of("  all namespaces")
 		}
@@ -106,6 +108,8 @@ func (h Header) link() line {
 		return styled.WarnBadge.Of(" simulated ")
 	case h.Loading:
 		return warn.Of("loading…")
+	case h.Mode == cluster.OnHost:
+		return warn.Of("● on the node")
 	case h.Mode == cluster.Saved:
 		return warn.Of("saved " + h.Now.UTC().Format("Jan 2 15:04Z"))
 	}

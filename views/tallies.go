@@ -35,7 +35,7 @@ func NoProblems(view *cluster.View, board rows.Board, loaded bool, width int) []
 		p.hang(gap, dim.Of("Looking…"))
 	case problem != "":
 		p.hang(gap, warn.Of("No problems when the cluster was last heard from."))
-	case view.Mode != cluster.Saved && !pods.Complete():
+	case view.Mode != cluster.Saved && !view.OfHost() && !pods.Complete():
 		p.hang(gap, warn.Of("Pods cannot be read, so they cannot be diagnosed. Press n to try a namespace."))
 	case board.Pods.Failing > 0:
 		p.hang(gap, plain.Of("No cause is named yet for what fails below. ").Then(Blind(view)))

@@ -24,8 +24,7 @@ func (h Hops) Lines(width int) (lines []styled.Line, start, end int) {
 		column = max(column, min(label(hop).Width()+2, width*2/5))
 	}
 	for i, hop := range h.Hops {
-		tone := map[finding.HopState]styled.Tone{finding.HopOK: good, finding.HopFailing: bad, finding.HopUnknown: warn}[hop.State]
-		head := tone.Of(hop.State.Mark()).Fit(answerWidth).Then(label(hop).Clip(column - 1).Fit(column))
+		head := mark(hop.State).Then(label(hop).Clip(column - 1).Fit(column))
 		if i != h.Cursor {
 			p.add(Choice(head.Add(plain, hop.Summary), false, width).Clip(width))
 			continue
@@ -40,6 +39,11 @@ func (h Hops) Lines(width int) (lines []styled.Line, start, end int) {
 		end = len(p.lines)
 	}
 	return p.lines, start, end
+}
+
+func mark(state finding.HopState) line {
+	tone := map[finding.HopState]styled.Tone{finding.HopOK: good, finding.HopFailing: bad, finding.HopUnknown: warn}[state]
+	return tone.Of(state.Mark()).Fit(answerWidth)
 }
 
 // Causes draws a few findings, a sentence each.

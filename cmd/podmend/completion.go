@@ -35,11 +35,11 @@ func (g *globals) completeFlags(root *cobra.Command) {
 }
 
 // openQuietly opens the cluster without ever reading the terminal, which the shell is using.
-func (g *globals) openQuietly() (*target, bool) {
+func (g *globals) openQuietly(ctx context.Context) (*target, bool) {
 	if g.from == "-" {
 		return nil, false
 	}
-	opened, err := g.open()
+	opened, err := g.open(ctx)
 	if err != nil {
 		return nil, false
 	}
@@ -48,7 +48,7 @@ func (g *globals) openQuietly() (*target, bool) {
 }
 
 func (g *globals) namespaces(ctx context.Context, _ *cobra.Command, _ []string) []string {
-	opened, ok := g.openQuietly()
+	opened, ok := g.openQuietly(ctx)
 	if !ok {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (g *globals) namespaces(ctx context.Context, _ *cobra.Command, _ []string) 
 }
 
 func (g *globals) findings(ctx context.Context, command *cobra.Command) []finding.Finding {
-	opened, ok := g.openQuietly()
+	opened, ok := g.openQuietly(ctx)
 	if !ok {
 		return nil
 	}

@@ -37,6 +37,9 @@ func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
 		if options.Lab, err = g.labs(cmd.ErrOrStderr()).Find(args[0]); err != nil {
 			return err
 		}
+		if options.Lab.OnHost() {
+			return g.runUI(cmd, options.Lab.ID)
+		}
 	}
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()

@@ -25,6 +25,9 @@ type globals struct {
 	labFolders []string
 	logFile    string
 	logs       cluster.LogPolicy
+	// onHost is set by a command that reads a node itself: this machine, or the files below root.
+	onHost bool
+	root   string
 	// beyondNamespace is set by a command whose -n only says where a name is: all namespaces are watched, if that is allowed.
 	beyondNamespace bool
 }

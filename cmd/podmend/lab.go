@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +25,8 @@ func newLab(flags *globals) *cobra.Command {
 		Use:   "lab",
 		Short: "List training labs, and stage one on your cluster",
 		Long: "A lab is a fault to find and mend. `podmend demo LAB` runs one on the built-in practice cluster.\n" +
-			"These commands stage one on your own cluster, where you may mend it with kubectl.",
+			"These commands stage one on your own cluster, where you may mend it with kubectl.\n" +
+			"A control-plane lab is a folder of a node's files instead, which you mend with your editor.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
@@ -57,6 +59,9 @@ func newLabStart(flags *globals) *cobra.Command {
 	var request tutor.Request
 	command := flags.labCommand("start LAB", "Stage a lab on your cluster, in a namespace of its own",
 		func(command *cobra.Command, t tutor.Tutor, lab *labs.Lab) error {
+			if lab.OnHost() {
+				return t.StartHost(lab, request)
+			}
 			if request.Image == "" || strings.ContainsAny(request.Image, " \t\n") {
 				return fmt.Errorf("--image takes the name of a BusyBox image, not %q", request.Image)
 			}
@@ -70,8 +75,11 @@ func newLabStart(flags *globals) *cobra.Command {
 
 func newLabStop(flags *globals) *cobra.Command {
 	var request tutor.Request
-	const short = "Remove a staged lab's namespace"
+	const short = "Remove a staged lab's namespace, or its practice host"
 	command := flags.labCommand("stop [LAB]", short, func(command *cobra.Command, t tutor.Tutor, lab *labs.Lab) error {
+		if lab.OnHost() {
+			return t.StopHost(command.Context(), console(command), lab, request)
+		}
 		return flags.stage(command, lab, func(ctx context.Context, mender *cli.Mender) error { return t.Stop(ctx, mender, lab, request) })
 	})
 	bindStaging(command, &request)
@@ -88,14 +96,7 @@ func newLabCheck(flags *globals) *cobra.Command {
 	var wait time.Duration
 	command := flags.labCommand("check [LAB]", "Check a staged lab; exit 0 once it is repaired, else 1",
 		func(command *cobra.Command, t tutor.Tutor, lab *labs.Lab) error {
-			if err := flags.enter(lab); err != nil {
-				return err
-			}
-			opened, err := flags.openLoggedIn(command.Context())
-			if err != nil {
-				return err
-			}
-			err = t.Check(command.Context(), triage.New(opened.source, flags.library(command.ErrOrStderr())), lab, wait)
+			err := flags.checkLab(command, t, lab, wait)
 			if errors.Is(err, tutor.ErrNotRepaired) {
 				return exitCode(1)
 			}
@@ -103,6 +104,20 @@ func newLabCheck(flags *globals) *cobra.Command {
 		})
 	command.Flags().DurationVar(&wait, "wait", 0, "How long to wait for a repair to take effect")
 	return command
+}
+
+func (g *globals) checkLab(command *cobra.Command, t tutor.Tutor, lab *labs.Lab, wait time.Duration) error {
+	if lab.OnHost() {
+		return t.CheckHost(command.Context(), lab, g.library(command.ErrOrStderr()))
+	}
+	if err := g.enter(lab); err != nil {
+		return err
+	}
+	opened, err := g.openLoggedIn(command.Context())
+	if err != nil {
+		return err
+	}
+	return t.Check(command.Context(), triage.New(opened.source, g.library(command.ErrOrStderr())), lab, wait)
 }
 
 // labCommand makes a command about one lab. If its usage says [LAB], that defaults to the one that is staged.
@@ -120,7 +135,8 @@ func (g *globals) labCommand(use, short string, run func(*cobra.Command, tutor.T
 			if err != nil {
 				return err
 			}
-			return run(command, tutorFor(command), lab)
+			t := tutorFor(command)
+			return run(command, t, lab.In(lab.HostFolder(t.StateFolder)))
 		},
 	}
 }
@@ -135,11 +151,29 @@ func (g *globals) chooseLab(command *cobra.Command, args []string) (*labs.Lab, e
 	if g.from != "" {
 		return nil, errSavedLab
 	}
+	var staged *labs.Lab
 	opened, err := g.openLoggedIn(command.Context())
-	if err != nil {
-		return nil, err
+	if err == nil {
+		staged, err = tutor.Staged(command.Context(), opened.source, catalogue.All())
 	}
-	return tutor.Staged(command.Context(), opened.source, catalogue.All())
+	t := tutorFor(command)
+	hosts := slices.DeleteFunc(slices.Clone(catalogue.All()), func(lab *labs.Lab) bool { return !t.HostStaged(lab) })
+	switch {
+	case err == nil || len(hosts) == 0 || errors.Is(err, tutor.ErrSeveral):
+		return staged, err
+	case len(hosts) > 1:
+		return nil, fmt.Errorf("%w, such as %s", tutor.ErrSeveral, hosts[0].ID)
+	}
+	return hosts[0], nil
+}
+
+// enterHost points podmend at a lab's practice host, which it writes if it is not there yet.
+func (g *globals) enterHost(command *cobra.Command, lab *labs.Lab) (*labs.Lab, error) {
+	t := tutorFor(command)
+	if g.onHost, g.root = true, lab.HostFolder(t.StateFolder); t.HostStaged(lab) {
+		return lab.In(g.root), nil
+	}
+	return lab.In(g.root), t.StageHost(lab)
 }
 
 // enter points the connection flags at a lab's namespace.
@@ -190,6 +224,7 @@ func labProgress() labs.Progress {
 
 func tutorFor(command *cobra.Command) tutor.Tutor {
 	t := tutor.Tutor{Out: command.OutOrStdout(), Err: command.ErrOrStderr(), Progress: labProgress()}
+	t.StateFolder, _ = settings.StateFolder()
 	for _, name := range []string{"labs", "guides", "kubeconfig", "context"} {
 		values, err := command.Flags().GetStringArray(name)
 		if err != nil && command.Flags().Changed(name) {

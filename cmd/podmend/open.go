@@ -33,9 +33,14 @@ type target struct {
 	login  *login.Plugin
 }
 
-// open opens --from, or else the cluster of the kubeconfig.
-func (g *globals) open() (*target, error) {
-	if g.from == "" {
+// open opens --from, or a node, or else the cluster of the kubeconfig.
+func (g *globals) open(ctx context.Context) (*target, error) {
+	switch {
+	case g.from != "" && g.root != "":
+		return nil, errors.New("--from reads a snapshot, and --root a node's files: give one of them")
+	case g.from == "" && g.onHost:
+		return g.openHost(ctx)
+	case g.from == "":
 		return g.openLive(g.kube)
 	}
 	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.watched(g.kube)})
@@ -49,7 +54,7 @@ func (g *globals) open() (*target, error) {
 
 // openLoggedIn is open for a command without a UI: a credential plugin prompts before any clock runs.
 func (g *globals) openLoggedIn(ctx context.Context) (*target, error) {
-	opened, err := g.open()
+	opened, err := g.open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +72,7 @@ func (g *globals) openLive(flags kubeconfig.Flags) (*target, error) {
 	}
 	connection, err := flags.Resolve()
 	if err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, demoHint)
+		return nil, kubeconfigError{fmt.Errorf("%w\n%s", err, demoHint)}
 	}
 	t := &target{config: connection.Config, policy: chosen.For(connection.Context)}
 	if t.login, err = login.TakeOver(t.config); err != nil {

@@ -30,7 +30,7 @@ func newRoot(program string, args ...string) *cobra.Command {
 	bindUI(root, flags)
 	flags.completeFlags(root)
 
-	addGroup(root, "Diagnose", newScan(flags), newTrace(flags), newChanges(flags), newSnapshot(flags))
+	addGroup(root, "Diagnose", newScan(flags), newTrace(flags), newChanges(flags), newHost(flags), newSnapshot(flags))
 
 	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags))
 

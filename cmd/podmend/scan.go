@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -21,27 +22,40 @@ func newScan(flags *globals) *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			state, err := flags.diagnose(command)
 			if err != nil {
-				return err
+				return explained(err, flags.whyUnconnected(command.Context(), nil, err))
 			}
 			if err := state.View.CheckNamespace(); err != nil {
 				return err
 			}
 			hintAtInterrupted(command)
-			result, blind := report.New(state.View, state.Findings, state.Needs), blindness(state)
-			// Without pods, "no problems found" would mislead a person. A script still gets its unseen.
-			if blind == nil || len(state.Findings) > 0 || report.Format(*format) == report.JSON {
-				if err := result.Write(command.OutOrStdout(), report.Format(*format)); err != nil {
-					return err
-				}
-			}
-			if blind == nil && result.Failing() {
-				return exitCode(1)
-			}
-			return blind
+			walk := flags.whyUnconnected(command.Context(), state.View, blindness(state))
+			return writeReport(command.OutOrStdout(), state, report.Format(*format), walk)
 		},
 	}
 	format = bindFormat(command, report.Formats()...)
 	return command
+}
+
+func reportOf(state triage.State) report.Report {
+	return report.New(state.View, state.Findings, state.Needs).OfHost(state.View, state.Parts())
+}
+
+// writeReport prints a diagnosis, and gives the command's error. The walk, if there is one, says why there is none.
+func writeReport(out io.Writer, state triage.State, format report.Format, walk *report.Connection) error {
+	result, blind := reportOf(state), blindness(state)
+	if walk != nil {
+		result.Connection = walk
+	}
+	// Without pods, "no problems found" would mislead a person. A script still gets its unseen.
+	if blind == nil || len(state.Findings) > 0 || format == report.JSON {
+		if err := result.Write(out, format); err != nil {
+			return err
+		}
+	}
+	if blind == nil && result.Failing() {
+		return exitCode(1)
+	}
+	return explained(blind, walk)
 }
 
 // diagnose opens the cluster and diagnoses it once.
@@ -56,7 +70,7 @@ func (g *globals) diagnose(command *cobra.Command) (triage.State, error) {
 // blindness says why podmend could not look, or gives nil.
 func blindness(state triage.State) error {
 	err := state.Blind()
-	if err == nil || state.View.Mode == cluster.Saved || state.View.CheckNamespace() != nil {
+	if err == nil || state.View.Mode == cluster.Saved || state.View.OfHost() || state.View.CheckNamespace() != nil {
 		return err
 	}
 	return fmt.Errorf("%w\n%s", err, demoHint)

@@ -20,9 +20,15 @@ const crashingDump = "../../internal/cluster/saved/testdata/dump.txt"
 // podmend runs a command line with no kubeconfig and no settings. It gives what was printed and the exit code.
 func podmend(t *testing.T, args ...string) (string, exitCode) {
 	t.Helper()
-	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"} {
-		t.Setenv(variable, t.TempDir())
-	}
+	return podmendIn(t, t.TempDir(), args...)
+}
+
+// podmendIn is podmend with a state folder that outlasts one command.
+func podmendIn(t *testing.T, state string, args ...string) (string, exitCode) {
+	t.Helper()
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv("XDG_STATE_HOME", state)
 	t.Setenv("KUBECONFIG", os.DevNull)
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
 	var out bytes.Buffer

@@ -19,9 +19,9 @@ import (
 )
 
 func newSnapshot(flags *globals) *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:   "snapshot FILE.tar.gz",
-		Short: "Record the cluster, redacted, for --from",
+		Short: "Record the cluster or a node, redacted, for --from",
 		Long: "Record the cluster's objects and the logs of failing pods, with secrets hidden. A scan of the file\n" +
 			"gives the same findings as the cluster does now. For FILE, - means standard output.\n" +
 			"On a terminal, podmend asks before it replaces a file. It never replaces its own input.",
@@ -45,14 +45,20 @@ func newSnapshot(flags *globals) *cobra.Command {
 			}); err != nil {
 				return fmt.Errorf("writing %s: %w", args[0], err)
 			}
-			command.PrintErrf("Recorded %s and %s. Read them with: podmend --from %s\n",
-				phrase.Count(written.Objects, "object"), phrase.Count(written.Logs, "log"), shell.Quote(args[0]))
+			recorded := phrase.Count(written.Objects, "object") + " and " + phrase.Count(written.Logs, "log")
+			if state.View.OfHost() {
+				recorded = phrase.Count(written.Files, "file") + " of node " + report.Line(state.View.Host().Name)
+			}
+			command.PrintErrf("Recorded %s. Read them with: podmend --from %s\n", recorded, shell.Quote(args[0]))
 			for _, gap := range report.New(state.View, nil, state.Needs).Gaps() {
 				command.PrintErrln(report.Line(gap))
 			}
 			return nil
 		},
 	}
+	command.Flags().BoolVar(&flags.onHost, "host", false, "Record this node, as podmend host reads it, in place of the cluster")
+	flags.bindRoot(command)
+	return command
 }
 
 // mayReplace refuses to write over what the command reads. On a terminal it asks before any other file is replaced.
@@ -74,6 +80,9 @@ func (g *globals) reads(file fs.FileInfo) (found bool) {
 		found = err == nil && os.SameFile(input, file)
 	}
 	inputs := g.kube.Files()
+	if g.root != "" {
+		inputs = append(inputs, g.root)
+	}
 	if g.from != "" && g.from != "-" {
 		inputs = append(inputs, g.from)
 	}

@@ -2,12 +2,15 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"os/user"
 
 	"github.com/spf13/cobra"
 
 	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster/host/local"
+	"github.com/podmend/podmend/internal/cluster/kubeconfig"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/state/settings"
 	"github.com/podmend/podmend/internal/triage"
@@ -30,19 +33,28 @@ func (g *globals) runUI(cmd *cobra.Command, lab string) error {
 		if options.Lab, err = g.labs(cmd.ErrOrStderr()).Find(lab); err != nil {
 			return err
 		}
-		if err := g.enter(options.Lab); err != nil {
+		if options.Lab.OnHost() {
+			options.Lab, err = g.enterHost(cmd, options.Lab)
+		} else {
+			err = g.enter(options.Lab)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	first, err := g.open()
+	first, err := g.open(cmd.Context())
+	if err == nil && first.source.Store().View().OfHost() {
+		err = triage.State{View: first.source.Store().View()}.Blind()
+	}
 	if err != nil {
-		return err
+		return explained(err, g.whyUnconnected(cmd.Context(), nil, err))
 	}
 	journal := fixes.OpenJournal(options.StateDir)
 	if options.Cluster, err = first.forUI(library, journal); err != nil {
 		return err
 	}
-	if g.from == "" && lab == "" {
+	if g.from == "" && lab == "" && !g.onHost {
+		g.offerHost(&options.Cluster, g.kube, library)
 		options.Contexts = g.kube.Contexts()
 		options.Open = func(wanted tui.Target) (tui.Cluster, error) {
 			kube := g.kube
@@ -53,10 +65,27 @@ func (g *globals) runUI(cmd *cobra.Command, lab string) error {
 			if err != nil {
 				return tui.Cluster{}, err
 			}
-			return next.forUI(library, journal)
+			shown, err := next.forUI(library, journal)
+			g.offerHost(&shown, kube, library)
+			return shown, err
 		}
 	}
 	return tui.Run(cmd.Context(), options)
+}
+
+// offerHost lets the UI walk the way to a cluster's API server and, on a node, diagnose that node.
+func (g *globals) offerHost(shown *tui.Cluster, kube kubeconfig.Flags, library *guides.Library) {
+	shown.Connect = func(ctx context.Context) (triage.State, error) {
+		return triage.Once(ctx, local.Connection(ctx, kube), library)
+	}
+	shown.OnNode = func() bool { return local.IsNode(machineRoot) }
+	shown.Host = func(ctx context.Context) (tui.Cluster, error) {
+		source, err := local.Machine(ctx, machineRoot, kube)
+		if err != nil {
+			return tui.Cluster{}, err
+		}
+		return tui.Cluster{Session: triage.New(source, library)}, nil
+	}
 }
 
 // uiOptions gives all that the UI needs besides a cluster.

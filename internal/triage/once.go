@@ -33,6 +33,9 @@ func Once(ctx context.Context, source cluster.Source, library *guides.Library) (
 // custom resources that own pods and workloads.
 func Record(ctx context.Context, source cluster.Source, library *guides.Library) (State, error) {
 	return once(ctx, source, library, func(view *cluster.View) []cluster.Need {
+		if view.OfHost() { // it comes with its logs
+			return nil
+		}
 		return slices.Concat(troubledLogs(view), sampledSecrets(view), customOwners(view))
 	})
 }
@@ -187,6 +190,9 @@ func abandon(store *cluster.Store, view *cluster.View, needs []cluster.Need) {
 // exist. Otherwise it gives nil.
 func (s State) Blind() error {
 	view := s.View
+	if view.OfHost() {
+		return blindOnHost(view.Host())
+	}
 	if err := view.CheckNamespace(); err != nil {
 		return err
 	}

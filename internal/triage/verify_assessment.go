@@ -42,6 +42,10 @@ func (s *assessment) remain(format string, args ...any) {
 
 func (v *verifier) assess(state State) *assessment {
 	s, view := &assessment{crowded: map[finding.Ref]bool{}, excused: map[finding.Ref]bool{}}, state.View
+	if view.OfHost() {
+		v.assessHost(s, state)
+		return s
+	}
 	if why := v.blindness(view); why != "" {
 		s.remain("podmend cannot see the cluster: %s", why)
 		return s

@@ -11,6 +11,7 @@ func (r Report) markdown(out *bytes.Buffer) {
 		fmt.Fprintf(out, "\n%s\n", Prose(gap))
 	}
 	r.markdownPath(out)
+	r.markdownHost(out)
 	for _, f := range r.Findings {
 		fmt.Fprintf(out, "\n## %s: %s\n\n%s (%s)\n", f.Severity, Prose(f.Summary), Code(f.ID), r.standing(f))
 		if f.Explanation != "" {

@@ -29,6 +29,9 @@ type Report struct {
 	// Target and Hops are those of a trace.
 	Target string        `json:"target,omitempty"`
 	Hops   []finding.Hop `json:"hops,omitempty"`
+	// Host is set in the report of a node. Connection is set there too, and where the API server could not be used.
+	Host       *Host       `json:"host,omitempty"`
+	Connection *Connection `json:"connection,omitempty"`
 
 	identity    cluster.Identity
 	pods, nodes int

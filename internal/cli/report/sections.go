@@ -35,11 +35,15 @@ func (r Report) where() string {
 }
 
 func (r Report) scope() string {
+	at := r.Time.Format("2006-01-02 15:04:05 MST")
+	if r.Host != nil {
+		return fmt.Sprintf("%s node %s, %s", r.Host.Distribution, r.Host.Name, at)
+	}
 	seen := phrase.Count(r.pods, "pod")
 	if r.nodes > 0 {
 		seen += " and " + phrase.Count(r.nodes, "node")
 	}
-	return fmt.Sprintf("%s, %s, %s", r.where(), seen, r.Time.Format("2006-01-02 15:04:05 MST"))
+	return fmt.Sprintf("%s, %s, %s", r.where(), seen, at)
 }
 
 func (r Report) tally() string {
@@ -71,6 +75,9 @@ func (r Report) Gaps() []string {
 	}
 	for _, why := range reasons {
 		lines = append(lines, fmt.Sprintf("Not read (%s): %s", why, firstFew(what[why], len(what[why]))))
+	}
+	if r.Host != nil && r.Host.Root != "" && r.Failing() {
+		lines = append(lines, "Note: the steps edit files below "+r.Host.Root+". Their other commands are for the node itself.")
 	}
 	if r.identity.NamespaceWhy != "" {
 		lines = append(lines, "Note: "+r.identity.NamespaceWhy)

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"github.com/podmend/podmend/internal/finding"
 )
 
 func (r Report) text(out *bytes.Buffer) {
 	row := func(label, text string) { fmt.Fprintf(out, "%-11s %s\n", label, Line(text)) }
 	fmt.Fprintln(out, Line(r.title()+": "+r.scope()))
 	r.textPath(out)
+	r.hostLists(func(title string, hops []finding.Hop) { textHops(out, title, hops) })
 	for _, f := range r.Findings {
 		fmt.Fprintln(out)
 		row(strings.ToUpper(string(f.Severity)), f.Summary)
