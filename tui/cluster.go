@@ -100,7 +100,7 @@ func (c *clusterState) offline() bool { return c.view().Mode == "" }
 
 // unconnected reports whether there is nothing to show for want of the API server.
 func (c *clusterState) unconnected() bool {
-	return c.Connect != nil && c.view().Connection.Problem != "" && len(c.board.Pods.Rows)+len(c.board.Problems) == 0
+	return c.Outage != nil && c.view().Connection.Problem != "" && len(c.board.Pods.Rows)+len(c.board.Problems) == 0
 }
 
 // unwatchable says why no repair by hand can be watched, if so.

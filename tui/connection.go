@@ -34,8 +34,8 @@ func (c *connection) refresh(s *scope) {
 	}
 	c.walking = true
 	s.tasks.task(c.cluster.session, func() event {
-		state, err := c.cluster.Connect(c.cluster.session)
-		onNode := c.cluster.OnNode()
+		state, err := c.cluster.Outage.Connect(c.cluster.session)
+		onNode := c.cluster.Outage.OnNode()
 		return func() {
 			failed := c.cause != nil
 			if c.walking, c.walkedAt, c.onNode = false, time.Now(), onNode; err != nil {
@@ -58,7 +58,7 @@ func (c *connection) show(state triage.State) {
 
 func (c *connection) binding() binding {
 	view := c.cluster.view()
-	walks := c.cluster.Connect != nil || view.OfHost() && view.Host().Connection != nil
+	walks := c.cluster.Outage != nil || view.OfHost() && view.Host().Connection != nil
 	return bind("C", because(view.Connection.Problem != "", "why not connected"), "Walk the way to the API server, hop by hop", func() {
 		c.nav.push(&connectionScreen{connection: c})
 	}).unless(because(!walks, "there is no API server to connect to here"))

@@ -105,9 +105,10 @@ func TestTheWalkStandsInForAnEmptyDashboardUntilTheServerIsBack(t *testing.T) {
 	session(t, setup{serve: serve}, func(d *driver) {
 		down.Store(true)
 		next, folder := must(d.ui.options.Open(Target{Context: "practice"})), faults.Named("a wrong etcd port").Stage(t, t.TempDir())
-		next.OnNode = func() bool { return true }
-		next.Host = func(ctx context.Context) (Cluster, error) { return nodeIn(ctx, folder), nil }
-		next.Connect = func(context.Context) (triage.State, error) {
+		next.Outage = &Outage{}
+		next.Outage.OnNode = func() bool { return true }
+		next.Outage.Host = func(ctx context.Context) (Cluster, error) { return nodeIn(ctx, folder), nil }
+		next.Outage.Connect = func(context.Context) (triage.State, error) {
 			hop := finding.Hop{Ref: finding.Ref{Kind: "TCP"}, State: finding.HopFailing, Summary: "a.test refuses"}
 			view := faults.View(host.Replay(host.Capture{Connection: &way.Walk{Fault: way.Refused, Host: "a.test", Hops: []finding.Hop{hop}}}))
 			return triage.State{View: view, Findings: guides.NewScanner(guides.Builtin()).Scan(view).Findings}, nil

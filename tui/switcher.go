@@ -58,7 +58,7 @@ func (s *switcher) switchToHost() {
 	}
 	from := s.here()
 	s.tasks.task(s.cluster.session, func() event {
-		next, err := s.cluster.Host(s.tasks.lifetime)
+		next, err := s.cluster.Outage.Host(s.tasks.lifetime)
 		if err != nil {
 			return s.notices.outcome("", err)
 		}

@@ -42,11 +42,17 @@ type Cluster struct {
 	ReadOnly, Protected bool
 	// Practice is set for a simulated cluster, whose machines the operator can pretend to log in to.
 	Practice *simcluster.Cluster
-	// Connect walks the way to the API server. OnNode reports whether this machine is a node, and Host opens its diagnosis.
-	// All three are nil for a cluster that has no server to connect to.
+	// Outage is nil for a cluster that has no server to connect to.
+	Outage *Outage
+}
+
+// Outage is what the UI can do when the API server cannot be used.
+type Outage struct {
+	// Connect walks the way to the server.
 	Connect func(context.Context) (triage.State, error)
-	OnNode  func() bool
-	Host    func(context.Context) (Cluster, error)
+	// OnNode reports whether this machine is a node, and Host opens its diagnosis.
+	OnNode func() bool
+	Host   func(context.Context) (Cluster, error)
 }
 
 // Target names a context and a namespace in it. An empty Namespace means all of them.

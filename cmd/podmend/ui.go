@@ -54,7 +54,7 @@ func (g *globals) runUI(cmd *cobra.Command, lab string) error {
 		return err
 	}
 	if g.from == "" && lab == "" && !g.onHost {
-		g.offerHost(&options.Cluster, g.kube, library)
+		options.Cluster.Outage = outage(g.kube, library)
 		options.Contexts = g.kube.Contexts()
 		options.Open = func(wanted tui.Target) (tui.Cluster, error) {
 			kube := g.kube
@@ -66,25 +66,27 @@ func (g *globals) runUI(cmd *cobra.Command, lab string) error {
 				return tui.Cluster{}, err
 			}
 			shown, err := next.forUI(library, journal)
-			g.offerHost(&shown, kube, library)
+			shown.Outage = outage(kube, library)
 			return shown, err
 		}
 	}
 	return tui.Run(cmd.Context(), options)
 }
 
-// offerHost lets the UI walk the way to a cluster's API server and, on a node, diagnose that node.
-func (g *globals) offerHost(shown *tui.Cluster, kube kubeconfig.Flags, library *guides.Library) {
-	shown.Connect = func(ctx context.Context) (triage.State, error) {
-		return triage.Once(ctx, local.Connection(ctx, kube), library)
-	}
-	shown.OnNode = func() bool { return local.IsNode(machineRoot) }
-	shown.Host = func(ctx context.Context) (tui.Cluster, error) {
-		source, err := local.Machine(ctx, machineRoot, kube)
-		if err != nil {
-			return tui.Cluster{}, err
-		}
-		return tui.Cluster{Session: triage.New(source, library)}, nil
+// outage lets the UI walk the way to a cluster's API server and, on a node, diagnose that node.
+func outage(kube kubeconfig.Flags, library *guides.Library) *tui.Outage {
+	return &tui.Outage{
+		Connect: func(ctx context.Context) (triage.State, error) {
+			return triage.Once(ctx, local.Connection(ctx, kube), library)
+		},
+		OnNode: func() bool { return local.IsNode(machineRoot) },
+		Host: func(ctx context.Context) (tui.Cluster, error) {
+			source, err := local.Machine(ctx, machineRoot, kube)
+			if err != nil {
+				return tui.Cluster{}, err
+			}
+			return tui.Cluster{Session: triage.New(source, library)}, nil
+		},
 	}
 }
 
