@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
@@ -141,6 +142,9 @@ func diskReport(h *host.Host) report {
 	fullest := slices.MinFunc(h.System.DataFolders, func(a, b string) int { return cmp.Compare(free(a), free(b)) })
 	return known(true, fmt.Sprintf("%d%% free under %s", free(fullest), fullest))
 }
+
+// failingStart is the longest that a part of the control plane lives when it cannot start.
+const failingStart = time.Minute
 
 // assessHost holds against a repair on a node whatever is still wrong there that was not wrong apart from it.
 func (v *verifier) assessHost(s *assessment, state State) {

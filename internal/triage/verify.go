@@ -147,6 +147,9 @@ func newVerifier(repair Repair) *verifier {
 	}
 	for _, pod := range podsIn(before, reach(repair.Finding)) {
 		run := crashedRunLength(before, pod, repair.Finding)
+		if before.OfHost() && run > failingStart {
+			continue // it ran well until it lost the API server, however long ago it began
+		}
 		if slices.ContainsFunc(repair.Entry.Steps, setsMemoryLimit) {
 			run *= 2 // a steady leak takes twice as long to fill the usual, doubled limit
 		}
