@@ -191,11 +191,9 @@ func ending(line host.LogLine) Result {
 func (q Query) lastWordsIn(log host.Log) Result {
 	lines := q.Secrets.Lines(log.Texts())
 	fatal, gaveUp := log.Fatal()
-	if at := slices.IndexFunc(log.Lines, func(line host.LogLine) bool {
-		return gaveUp &&
-			logtext.Message(line.Text) == fatal.Text
-	}); at >= 0 {
-		lines = lines[:at+1]
+	isFatal := func(line host.LogLine) bool { return logtext.Message(line.Text) == fatal.Text }
+	if gaveUp { // a usage text or a stack trace may follow
+		lines = lines[:slices.IndexFunc(log.Lines, isFatal)+1]
 	}
 	block := q.explain(lines)
 	if gaveUp && !strings.Contains(q.Secrets.Text(fatal.Text), block.Key) {

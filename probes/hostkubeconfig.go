@@ -26,6 +26,7 @@ func init() {
 		tells("no-alias", "Its server's name is not in /etc/hosts").tells("old-alias", "/etc/hosts has another address for that name").
 		sets("adminFile", "the administrator's kubeconfig, if the one at fault is the operator's copy").
 		sets("kubeconfigPhase", "what kubeadm calls the one at fault").sets("clusterEntry", "its cluster's name").
+		sets("joiningNode", "the node, if the one at fault is its kubelet's").
 		sets("rightServer", "the server that it should name").sets("hostsLine", "the line that /etc/hosts lacks")
 }
 
@@ -33,8 +34,9 @@ func kubeconfigAstray(q Query, h *host.Host) Result {
 	checked := 0
 	for _, kubeconfig := range h.Kubeconfigs {
 		works := h.Connection != nil && h.Connection.Kubeconfig == kubeconfig.File && h.Connection.Fault == ""
-		if only := q.Facts["kubeconfigInUse"]; only != "" && only != kubeconfig.File || works || !h.IsOurs(kubeconfig) &&
-			!h.Owns(kubeconfig.Server.Hostname()) {
+		asked := cmp.Or(q.Facts["kubeconfigInUse"], kubeconfig.File) == kubeconfig.File
+		ours := h.IsOurs(kubeconfig) || h.Owns(kubeconfig.Server.Hostname())
+		if works || !asked || !ours {
 			continue
 		}
 		checked++
@@ -57,6 +59,8 @@ func (q Query) ofKubeconfig(h *host.Host, k host.Kubeconfig, format string, args
 		return result.with("adminFile", h.OnDisk(admin))
 	case k.Use == host.ByCluster && !h.Distribution.Generates():
 		return result.with("kubeconfigPhase", strings.TrimSuffix(path.Base(k.File), ".conf"))
+	case k.Use == host.ByKubelet && !h.Distribution.Generates():
+		return result.with("joiningNode", h.Name)
 	}
 	return result
 }

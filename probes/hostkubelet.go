@@ -23,8 +23,7 @@ func init() {
 	registerHost("kubelet-down", "The kubelet does not run.", kubeletDown).
 		tells("masked", "Its unit is masked").tells("stopped", "It was stopped, or never started").tells("failing", "It ends as it starts").
 		setsAll(lastWordsFacts).sets("kubeconfigInUse", "its kubeconfig")
-	registerHost("kubelet-says", "The line with which the kubelet gave up is in wording that the step's topic knows.", kubeletSays,
-		topicParam).
+	registerHost("kubelet-says", "The kubelet's last words are in wording that the step's topic knows.", kubeletSays, topicParam).
 		setsAll(signatureFacts)
 	registerHost("swap-on", "Swap is on, and the kubelet is not set to allow that.", swapOn).
 		tells("now", "It is in use").tells("boot", "It is turned on at each boot")
@@ -43,15 +42,14 @@ func kubeletEnding(h *host.Host) (host.Log, host.LogLine, bool) {
 	// systemd starts it again every ten seconds, so it may be seen to run between two failures.
 	const betweenFailures = 15 * time.Second
 	k := &h.Kubelet
-	runs := k.Log.Runs()
+	runs, settings := k.Log.Runs(), slices.Concat(k.Edited, []string{h.Runtime.Config, "/etc/fstab"})
 	for i, run := range runs[:min(len(runs), 2)] {
 		line, fatal := run.Fatal()
 		switch justNow := h.Running() && h.Time.Sub(line.Time).Abs() < betweenFailures; {
 		case !fatal:
 		case justNow && !startedSince(h, line.Time):
 			return run, line, true
-		case i == 0 && !kubeletRuns(h) && (kubeletDead(h) ||
-			!outdated(h, run, slices.Concat(k.Edited, []string{h.Runtime.Config, "/etc/fstab"})...)):
+		case i == 0 && !kubeletRuns(h) && (kubeletDead(h) || !outdated(h, run, settings...)):
 			return run, line, true
 		}
 	}
@@ -117,9 +115,9 @@ func kubeletSetUpWrongly(q Query, h *host.Host) Result {
 		}
 	}
 	usual := h.Distribution.Manifests
-	if slices.ContainsFunc(h.Files[usual].Names,
-		func(name string) bool { return vendors.Flags(strings.TrimSuffix(name, ".yaml")) != nil }) &&
-		len(h.Pods) == 0 && path.Clean(k.Manifests.Value) != usual && h.Files[k.Manifests.Value].Presence != host.Unreadable {
+	ofControlPlane := func(name string) bool { return vendors.Flags(strings.TrimSuffix(name, ".yaml")) != nil }
+	elsewhere := path.Clean(k.Manifests.Value) != usual && h.Files[k.Manifests.Value].Presence != host.Unreadable
+	if elsewhere && len(h.Pods) == 0 && slices.ContainsFunc(h.Files[usual].Names, ofControlPlane) {
 		where := cmp.Or(k.Manifests.Value, "no folder")
 		result := yes(q.written(h, k.Manifests), q.noted("the manifests are in %s", usual)).as("manifests").with("culprit", where)
 		setting := k.Manifests

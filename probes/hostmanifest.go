@@ -72,8 +72,7 @@ func manifestFlagRejected(q Query, h *host.Host, pod *host.StaticPod) Result {
 	}
 	// Only for a release whose flags are known is one that is near no other worth a word.
 	known, release := vendors.Flags(pod.Program), releaseOf(pod)
-	listed := release != nil && known != nil &&
-		(pod.Program == "etcd" && release.Minor() <= 7 || release.Minor() >= 25 && release.Minor() <= 34)
+	listed := release != nil && vendors.FlagsListed(pod.Program, release.Minor())
 	if listed && len(pod.Runs) == 0 && h.Runtime.Answer.State != host.Answering {
 		for _, flag := range pod.Flags {
 			if !slices.Contains(known, strings.ReplaceAll(flag.Name, "_", "-")) {
@@ -212,11 +211,11 @@ func (q Query) etcdElsewhere(h *host.Host, pod *host.StaticPod) Result {
 }
 
 func manifestDistrusts(q Query, h *host.Host, pod *host.StaticPod) Result {
+	own := func(called *url.URL) bool { return h.Owns(called.Hostname()) }
+	callsOwnEtcd := slices.ContainsFunc(urlsIn(pod.Flags.Named("etcd-servers").Value), own)
 	for _, trust := range vendors.Nodes().Trust {
 		holder, verifier := h.Pod(trust.Holder), h.Pod(trust.Verifier)
-		if holder == nil || verifier == nil || pod.Program != "kube-apiserver" || runsSteadily(h, pod) ||
-			!slices.ContainsFunc(urlsIn(pod.Flags.Named("etcd-servers").Value),
-				func(called *url.URL) bool { return h.Owns(called.Hostname()) }) {
+		if holder == nil || verifier == nil || !callsOwnEtcd || runsSteadily(h, pod) {
 			continue
 		}
 		certificate, authority := holder.Input(trust.Certificate), verifier.Input(trust.Authority)

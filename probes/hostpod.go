@@ -26,7 +26,7 @@ func init() {
 		sets("podLog", "the file that holds its log")
 	registerStaticPod("static-pod-bereft", "It ended for want of etcd or the API server. Suspects that one's pod.", staticPodBereft).
 		tells("no-etcd", "It could not reach etcd").tells("no-server", "It lost the API server").
-		tells("disk", "It found a disk full")
+		tells("back", "What it lost is back").tells("disk", "It found a disk full")
 	registerStaticPod("static-pod-watched", "The runtime tells of the static pod's containers, so more is known than their logs.",
 		func(_ Query, h *host.Host, _ *host.StaticPod) Result {
 			return answer(h.Runtime.Answer.State == host.Answering)
@@ -67,7 +67,8 @@ func crashedRun(h *host.Host, pod *host.StaticPod) (host.Run, bool) {
 		run = pod.Runs[1]
 	}
 	_, gaveUp := run.Log.Fatal()
-	stopped := !gaveUp && slices.Contains([]int{0, 137, 143, 255}, run.Exit) && run.Reason != "OOMKilled"
+	// Its exit code does not tell: the controller manager gives 2 when it is told to stop.
+	stopped := !gaveUp && run.Reason != "OOMKilled" && run.Message == ""
 	switch {
 	case run.Ended.IsZero():
 	case !run.Told && (outdated(h, run.Log, pod.File) || ofAnotherManifest(run, pod)):
@@ -156,26 +157,34 @@ func kubeletOn(h *host.Host, pod *host.StaticPod) (host.LogLine, bool) {
 			len(pod.Runs) > 0 && line.Time.Before(pod.Runs[0].Log.Last().Time) {
 			break
 		}
-		about := strings.Contains(line.Text, `pod="`+pod.Namespace()+"/"+pod.Name+`"`) &&
-			strings.Contains(line.Text, "Error syncing pod") ||
-			strings.Contains(line.Text, pod.File) && strings.Contains(line.Text, "process manifest file")
-		if about && !strings.Contains(line.Text, "CrashLoopBackOff") {
+		says := func(text string) bool { return strings.Contains(line.Text, text) }
+		ofPod := says("Error syncing pod") && says(`pod="`+pod.Namespace()+"/"+pod.Name+`"`)
+		if ofFile := says("process manifest file") && says(pod.File); ofFile || ofPod && !says("CrashLoopBackOff") {
 			return line, true
 		}
 	}
 	return host.LogLine{}, false
 }
 
-func staticPodBereft(_ Query, h *host.Host, pod *host.StaticPod) Result {
+func staticPodBereft(q Query, h *host.Host, pod *host.StaticPod) Result {
 	run, _ := crashedRun(h, pod)
 	line, _ := run.Log.Fatal()
 	meaning := ending(line).Case
-	needed, lacked := map[string]string{"no-etcd": "etcd", "no-server": "kube-apiserver", "disk": ""}[meaning]
-	if result := answer(lacked).as(meaning); lacked {
-		if other := h.Pod(needed); other != nil && needed != "" {
-			return result.suspecting(podRef(other))
-		}
-		return result
+	if meaning == "disk" {
+		return yes().as(meaning)
 	}
-	return no()
+	needed := map[string]string{"no-etcd": "etcd", "no-server": "kube-apiserver"}[meaning]
+	if needed == "" {
+		return no()
+	}
+	other := h.Pod(needed)
+	if other == nil {
+		return yes().as(meaning)
+	}
+	_, crashes := crashedRun(h, other)
+	serves := h.Connection != nil && h.Connection.Fault == ""
+	if runs := other.Runs; serves && !crashes && len(runs) > 0 && runs[0].Running && run.Ended.Sub(runs[0].Created) < settling {
+		return yes(q.noted("%s was not up yet, and now serves", needed)).as("back")
+	}
+	return yes().as(meaning).suspecting(podRef(other))
 }

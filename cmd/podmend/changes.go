@@ -90,6 +90,9 @@ func (g *globals) viewForChanges(ctx context.Context) (*cluster.View, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opened.source.Store().View().OfHost() {
+		return nil, fmt.Errorf("%s holds a saved host, which has no timeline; read it with podmend host --from", g.from)
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go opened.source.Run(ctx)

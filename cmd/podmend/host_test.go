@@ -145,6 +145,9 @@ func TestNoSecretOfANodeIsPrintedOrSaved(t *testing.T) {
 	if direct, again := hostReport(t, "--root", root), hostReport(t, "--from", file); len(direct.Findings) != len(again.Findings) {
 		t.Errorf("the snapshot gives %+v, and not %+v", again.Findings, direct.Findings)
 	}
+	if out, code := podmend(t, "changes", "--from", file); code != 2 || !strings.Contains(out, "has no timeline") {
+		t.Errorf("changes: exit %d: %s", code, out)
+	}
 	if out, code := podmend(t, "snapshot", "--root", root, root+"/etc/hosts"); code != 2 || !strings.Contains(out, "own input") {
 		t.Errorf("onto a file of the node: exit %d: %s", code, out)
 	}

@@ -33,7 +33,8 @@ causes:
       - "Replace it with the node's own: `cat $adminFile > $diskFile`"
       - "Have kubeadm write it anew, with the cluster's --control-plane-endpoint if it has one: `rm $diskFile && kubeadm init phase kubeconfig $kubeconfigPhase`"
       - "It is written anew at each start, from $generatedFrom: `systemctl restart $nodeService`"
-      - "If it is the kubelet's, on a worker, join the node again. On the control plane, this prints the command: `kubeadm token create --print-join-command`"
+      - "See what it holds, credentials aside: `kubectl config view --kubeconfig $diskFile`"
+      - "If it cannot be corrected, have $joiningNode join the cluster again. On the control plane, this prints the command: `kubeadm token create --print-join-command`"
   kubeconfig-wrong/missing:
     summary: "$nodeFile names $culprit, which does not exist"
   kubelet-misconfigured/credentials:
@@ -73,8 +74,7 @@ causes:
     explain: A client accepts a certificate only for the name or address that it called. Renewing keeps the old names.
     details: {file: $nodeFile}
     next:
-      - "Put the old one aside: `mv $diskFile $backupFile`, and its key too."
-      - "Make a new one, with the cluster's --service-cidr and --control-plane-endpoint: `kubeadm init phase certs apiserver --apiserver-cert-extra-sans $culprit`"
+      - "Put the old one aside with `mv $diskFile $backupFile`, and its key too. Then make a new one, with the cluster's --service-cidr and --control-plane-endpoint: `kubeadm init phase certs apiserver --apiserver-cert-extra-sans $culprit`"
       - "Add $culprit to tls-san in $generatedFrom, then `systemctl restart $nodeService`"
   api-endpoint-unreachable/issuer:
     summary: "the API server's certificate, $nodeFile, is not from the cluster's authority"
@@ -82,5 +82,5 @@ causes:
     confidence: likely
     details: {file: $nodeFile}
     next:
-      - "Put it aside: `mv $diskFile $backupFile`, and its key too."
-      - "Make a new one, with the cluster's --service-cidr and --control-plane-endpoint: `kubeadm init phase certs apiserver`"
+      - "Put it aside with `mv $diskFile $backupFile`, and its key too. Then make a new one, with the cluster's --service-cidr and --control-plane-endpoint: `kubeadm init phase certs apiserver`"
+      - "It is made from $generatedFrom. Put it aside, then `systemctl restart $nodeService`"

@@ -18,7 +18,12 @@ steps:
     cases: {etcd: {cause: static-pod-invalid/etcd}, foreign: {cause: static-pod-invalid/address}, probe: {cause: static-pod-invalid/probe}}
   - {ask: "Is it given the wrong authority?", minor: true, probe: manifest-distrusts, yes: {cause: static-pod-invalid/authority}}
   - {ask: "Does its container fail?", probe: static-pod-down, cases: {unstarted: {step: unstarted}}, no: {step: field}}
-  - {ask: "Did it lose something that it needs?", minor: true, probe: static-pod-bereft, cases: {disk: {step: disk}}, yes: {follow: true}, no: &crashing {cause: static-pod-crashing}}
+  - ask: "Did it lose something that it needs?"
+    minor: true
+    probe: static-pod-bereft
+    cases: {disk: {step: disk}, back: {cause: static-pod-crashing/waiting}}
+    yes: {follow: true}
+    no: &crashing {cause: static-pod-crashing}
   - {yes: {guide: host-etcd}}
   - {yes: {guide: host-certificates}}
   # Every clean shutdown leaves such last words, so a log alone proves nothing.
@@ -104,6 +109,10 @@ causes:
       - $remedy
       - "Read the run that failed: `tail -n 50 $podLog`"
       - &look "See whether its manifest was edited lately: `ls -l $manifestFile`"
+  static-pod-crashing/waiting:
+    summary: "$staticPod ended while the API server was away, and waits for its next start"
+    severity: info
+    next: ["The kubelet starts it again within five minutes."]
   static-pod-crashing/unstarted:
     title: A static pod is not started
     summary: "the kubelet does not start $staticPod[[: $line]]"

@@ -87,3 +87,11 @@ func Flags(program string) []string {
 	}
 	return strings.Fields(string(list))
 }
+
+// FlagsListed reports whether a program's minor release is among, or between, those whose flags are listed.
+func FlagsListed(program string, minor uint) bool {
+	if program == "etcd" {
+		return minor >= 4 && minor <= 7
+	}
+	return Flags(program) != nil && minor >= 25 && minor <= 34
+}

@@ -101,7 +101,7 @@ func TestHostFromInsideANode(t *testing.T) {
 		}
 	}
 	step("a sound node", func(t *testing.T, node *harness.Node) {
-		if sound := decodeHost(t, node.Podmend("host", "-o", "json")); len(sound.Findings) > 0 || len(sound.Unseen) > 0 {
+		if sound := decodeHost(t, node.Podmend("host", "-o", "json")); sound.Failing() || len(sound.Unseen) > 0 {
 			t.Errorf("%+v", sound)
 		}
 		recordNode(t, node, "sound")

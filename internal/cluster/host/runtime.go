@@ -226,8 +226,8 @@ var (
 // conmon finds the version of the monitor that CRI-O is given, or else of the one on the PATH.
 func (r *reader) conmon(monitor string) Setting {
 	for _, program := range conmonPaths {
-		if chosen := program == monitor || monitor == "" && path.Base(path.Dir(program)) == "bin"; chosen &&
-			r.stat(program).Presence == Present {
+		onPath := path.Base(path.Dir(program)) == "bin"
+		if (program == monitor || monitor == "" && onPath) && r.stat(program).Presence == Present {
 			monitor = program
 			if version := versionNumber.FindString(r.run(conmonVersion(program)).Text); version != "" {
 				return Setting{Name: "conmon", Value: version, File: program}

@@ -129,6 +129,14 @@
     - &no-server {file: /var/log/kube-scheduler.log, write: "$LAB_TIME stderr F E1230 11:24:37.635093 1 server.go:319] \"Leaderelection lost\"\n"}
   running: {connection: refused, pods: {kube-apiserver: [&twenty {began: 30, ended: 10, exit: 255}], kube-scheduler: [{began: 500, ended: 5, exit: 1}]}}
   finds: [static-pod-invalid/etcd critical confirmed]
+- name: the scheduler waits out its back-off, with the API server back
+  edits: [*no-server]
+  running: {pods: {kube-apiserver: [{began: 20}], kube-scheduler: [{began: 500, ended: 40, exit: 1}]}}
+  finds: [static-pod-crashing/waiting info confirmed]
+- name: the scheduler loses an API server that has run all along
+  edits: [*no-server]
+  running: {pods: {kube-scheduler: [{began: 500, ended: 40, exit: 1}]}}
+  finds: [static-pod-crashing critical confirmed]
 - name: etcd itself was moved
   edits: [{file: *etcd, replace: "https://127.0.0.1:2379,https://10.77.0.11:2379", with: "https://127.0.0.1:2397"}]
   finds: [static-pod-invalid/etcd critical confirmed]
@@ -171,6 +179,11 @@
   finds: [static-pod-crashing critical confirmed]
 - {name: "it serves again, after a crash", edits: [*no-etcd], running: {pods: {kube-apiserver: [{began: 5}, *twenty]}}}
 - {name: started again after a reboot, running: {pods: {etcd: [{began: 5}, {began: 100, ended: 30, exit: 255, reason: Unknown}]}}}
+- {name: restarted on purpose, running: {pods: {kube-controller-manager: [{began: 61}, {began: 276, ended: 86, exit: 2, reason: Error}]}}}
+- name: killed for memory, with no last words
+  running: {pods: {kube-controller-manager: [{began: 5}, {began: 40, ended: 20, exit: 137, reason: OOMKilled}]}}
+  finds: [static-pod-crashing critical confirmed]
+  says: [OOMKilled]
 - name: an old run's crash, and then a good run
   edits: [*unknown-flag, {file: /var/log/pods/kube-system_kube-apiserver-cp_b4c8/kube-apiserver/10.log, write: "2099-01-01T00:00:00Z stderr F I0101 00:00:00.1 1 a.go:1] Serving securely on [::]:6443\n2099-01-01T01:00:00Z stderr F E0101 01:00:00.1 1 a.go:1] \"Unhandled Error\" err=\"timeout\"\n"}]
 - {name: the log of a flag that has been taken out, edits: [*unknown-flag]}

@@ -83,8 +83,8 @@ func (f files) Stat(name string) host.File {
 	if err != nil {
 		return failure(err)
 	}
-	return host.File{Presence: host.Present, Modified: info.ModTime().UTC(), Folder: info.IsDir(), Special: !info.IsDir() &&
-		!info.Mode().IsRegular()}
+	special := !info.IsDir() && !info.Mode().IsRegular()
+	return host.File{Presence: host.Present, Modified: info.ModTime().UTC(), Folder: info.IsDir(), Special: special}
 }
 
 func (f files) Open(name string, log bool) host.File {
