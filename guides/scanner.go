@@ -26,6 +26,8 @@ type Scanner struct {
 	groups   [][]*outcome
 	written  map[writingKey]*writing
 	findings []finding.Finding
+	// overdue scans the same files as if all in them had lasted for long.
+	overdue *Scanner
 }
 
 type remembered struct {
@@ -73,6 +75,9 @@ func (s *Scanner) Scan(view *cluster.View) Report {
 		s.publish(view, findings)
 	}
 	report.Findings = s.findings
+	if overdue := view.Overdue(); overdue != nil {
+		s.addOverdue(overdue, &report)
+	}
 	return report
 }
 

@@ -82,6 +82,17 @@ type Question struct {
 
 // Walk follows a guide from start. It also gives what the walk read, which names the logs that it lacks.
 func (l *Library) Walk(view *cluster.View, start Start) (Walk, *cluster.Reads) {
+	walk, reads := l.walk(view, start)
+	if overdue := view.Overdue(); overdue != nil && !walk.Pending && (walk.Finding == nil || walk.Finding.Severity == finding.Info) {
+		if later, reads := l.walk(overdue, start); later.Finding != nil && later.Finding.Severity != finding.Info {
+			later.Finding = new(undated(*later.Finding))
+			return later, reads
+		}
+	}
+	return walk, reads
+}
+
+func (l *Library) walk(view *cluster.View, start Start) (Walk, *cluster.Reads) {
 	view, reads := view.Track()
 	walk := Walk{Start: start.Migrated()}
 	t, object := l.byID[start.Guide], view.Get(start.Subject)

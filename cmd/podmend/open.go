@@ -7,11 +7,13 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"time"
 
 	"golang.org/x/term"
 	"k8s.io/client-go/rest"
 
 	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cli"
 	"github.com/podmend/podmend/internal/cli/report"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/kubeconfig"
@@ -43,7 +45,9 @@ func (g *globals) open(ctx context.Context) (*target, error) {
 	case g.from == "":
 		return g.openLive(g.kube)
 	}
-	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.watched(g.kube)})
+	progress := &cli.Reading{Out: os.Stderr, Began: time.Now()}
+	source, err := saved.Open(g.from, saved.Options{Now: g.now, Namespace: g.watched(g.kube), Progress: progress.Tell})
+	progress.End()
 	if err != nil {
 		return nil, err
 	}

@@ -86,12 +86,21 @@ func anyLoading(tables map[tableKey]*table) bool {
 	return false
 }
 
-// Unseen lists the kinds that could not be read where podmend looked.
+// Unread is what was not read of a saved cluster's files.
+type Unread struct {
+	Files       []finding.Unseen
+	MayHoldPods bool
+}
+
+// SetUnread records which files were not read.
+func (s *Store) SetUnread(unread Unread) { s.update(func() { s.current.Unread = unread }) }
+
+// Unseen lists the files and kinds that could not be read where podmend looked.
 func (v *View) Unseen() []finding.Unseen {
 	if v.OfHost() {
 		return v.host.Unseen
 	}
-	var unseen []finding.Unseen
+	unseen := slices.Clone(v.Unread.Files)
 	for _, kind := range watched {
 		if gap, ok := v.gapIn(kind); ok {
 			unseen = append(unseen, finding.Unseen{What: kind.Resource.Resource, Why: gap.String()})

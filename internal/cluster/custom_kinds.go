@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -53,7 +54,15 @@ func (v *View) CoverageOf(ref finding.Ref) Coverage {
 }
 
 // Absent reports whether a complete list proves that an object of any kind does not exist.
-func (v *View) Absent(ref finding.Ref) bool { return v.Get(ref) == nil && v.CoverageOf(ref).Complete() }
+// A name that a redactor has masked could be any.
+func (v *View) Absent(ref finding.Ref) bool {
+	return v.Get(ref) == nil && v.CoverageOf(ref).Complete() && !Masked(ref.Name) && !Masked(ref.Namespace)
+}
+
+// Masked reports whether a value holds a redactor's mark, such as ***HIDDEN***, [redacted] or <redacted>. No name of an object can.
+func Masked(value string) bool {
+	return strings.ContainsAny(value, "*[<") || strings.Contains(value, "REDACTED")
+}
 
 // CustomKinds lists, sorted, the kinds that are not watched and of which the View holds an object.
 func (v *View) CustomKinds() []schema.GroupKind { return v.customKinds }

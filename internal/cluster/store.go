@@ -20,6 +20,8 @@ type Store struct {
 	current  View
 	pending  map[tableKey]changes
 	coverage map[tableKey]map[string]Coverage
+	// ownsFetched is set while no View shares the map of answers, so that many can be added for the price of one copy.
+	ownsFetched bool
 }
 
 // NewStore makes an empty Store on the wall clock. Until a Source says otherwise, nothing is captured.
@@ -125,10 +127,12 @@ func (s *Store) Supply(need Need, fetched Fetched) {
 		if earlier != nil && fetched.State == Failed {
 			fetched.Object = earlier.Object // or a passing failure would cut an owner chain, and rename its findings
 		}
-		next := make(map[Need]*Fetched, len(s.current.fetched)+1)
-		maps.Copy(next, s.current.fetched)
-		next[need] = &fetched
-		s.current.fetched = next
+		if !s.ownsFetched {
+			next := make(map[Need]*Fetched, len(s.current.fetched)+1)
+			maps.Copy(next, s.current.fetched)
+			s.current.fetched, s.ownsFetched = next, true
+		}
+		s.current.fetched[need] = &fetched
 		if fetched.Object != nil && !s.swept(RefOf(fetched.Object)) {
 			s.stage(RefOf(fetched.Object), fetched.Object)
 		}
@@ -188,6 +192,7 @@ func (s *Store) View() *View {
 		s.publish()
 	}
 	view := s.current
+	s.ownsFetched = false
 	view.now = s.clock()
 	view.shared = &sync.Map{}
 	return &view

@@ -19,6 +19,7 @@ type View struct {
 	Identity
 	Connection Connection
 	Registry   Registry
+	Unread     Unread
 
 	version uint64
 	now     time.Time
@@ -28,6 +29,8 @@ type View struct {
 	lasting *sync.Map
 	reads   *Reads
 	reveals bool
+	// overdue makes every span count as elapsed.
+	overdue bool
 	logs    LogPolicy
 	host    *host.Host
 	// These sum up hundreds of tables, and are read at every pass or frame.
@@ -58,12 +61,25 @@ func (v *View) Now() time.Time { return v.now }
 // that a walk is repeated when time alone changes the answer.
 func (v *View) Elapsed(start time.Time, span time.Duration) bool {
 	due := start.Add(span)
-	if v.now.Before(due) {
+	if v.now.Before(due) && !v.overdue {
 		v.reads.expireAt(due)
 		return false
 	}
 	return true
 }
+
+// Overdue gives the same View as if all that it shows had lasted for long. It is nil unless ages are unknown in this one.
+func (v *View) Overdue() *View {
+	if !v.ClockInferred || v.overdue {
+		return nil
+	}
+	overdue := *v
+	overdue.overdue, overdue.shared = true, &sync.Map{}
+	return &overdue
+}
+
+// Newer reports whether objects have changed since an earlier View of the same Store.
+func (v *View) Newer(earlier *View) bool { return v.version > earlier.version }
 
 // Version changes whenever an object of the kind, or its coverage, does.
 func (v *View) Version(kind *Kind) uint64 { return v.rawTable(tableKey{kind: kind.Name}).version }

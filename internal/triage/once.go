@@ -8,11 +8,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/health"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/redact"
 )
 
@@ -196,6 +196,10 @@ func (s State) Blind() error {
 	if err := view.CheckNamespace(); err != nil {
 		return err
 	}
+	if view.Unread.MayHoldPods && !slices.ContainsFunc(s.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info }) {
+		unread := view.Unread.Files[0]
+		return fmt.Errorf("nothing was found, but pods may be in what was not read: %s: %s", unread.What, unread.Why)
+	}
 	pods := view.Coverage(cluster.Pods.Kind, view.Namespace)
 	if pods.Complete() || view.Count(cluster.Pods.Kind) > 0 {
 		return nil
@@ -216,18 +220,10 @@ func (s State) Blind() error {
 	return fmt.Errorf("cannot read pods from %s: %s", where, cmp.Or(view.Connection.Problem, pods.String()))
 }
 
-// holdsSubjects reports whether saved files that lack pods hold something else that can be at fault.
+// holdsSubjects reports whether saved files that lack pods hold any other object where podmend looks.
 func holdsSubjects(view *cluster.View) bool {
-	isRelease := func(secret *corev1.Secret) bool { _, _, ok := cluster.RevisionIn(secret); return ok }
-	isCustom := func(kind schema.GroupKind) bool { return !view.Resources(kind)[0].Builtin() }
-	if slices.ContainsFunc(view.CustomKinds(), isCustom) || slices.ContainsFunc(cluster.Secrets.All(view), isRelease) {
-		return true
-	}
-	return slices.ContainsFunc([]*cluster.Kind{
-		cluster.Nodes.Kind, cluster.Deployments.Kind, cluster.ReplicaSets.Kind, cluster.StatefulSets.Kind, cluster.DaemonSets.Kind,
-		cluster.Jobs.Kind, cluster.CronJobs.Kind, cluster.Services.Kind, cluster.Claims.Kind, cluster.Ingresses.Kind,
-	}, func(kind *cluster.Kind) bool {
-		return view.Count(kind) > 0 && (kind.Namespaced || view.Namespace == "")
+	return len(view.CustomKinds()) > 0 || slices.ContainsFunc(cluster.Kinds(), func(kind *cluster.Kind) bool {
+		return view.Count(kind) > 0 && (kind.Namespaced && kind != cluster.Leases.Kind || view.Namespace == "")
 	})
 }
 

@@ -48,11 +48,11 @@ type reflector struct {
 	failingSince time.Time
 	// refusedSince is when a list was first forbidden after those failures.
 	refusedSince time.Time
-	interner     interner
+	interner     cluster.Interner
 }
 
 func (s *Source) newReflector(kind *cluster.Kind, namespace string) *reflector {
-	return &reflector{Source: s, kind: kind, namespace: scopeOf(kind, namespace), interner: interner{}}
+	return &reflector{Source: s, kind: kind, namespace: scopeOf(kind, namespace), interner: cluster.Interner{}}
 }
 
 func (r *reflector) run(ctx context.Context) {
@@ -217,7 +217,7 @@ func (r *reflector) apply(event watch.Event) error {
 	case watch.Added, watch.Modified:
 		r.put(object)
 	case watch.Deleted:
-		r.interner.forget(object)
+		r.interner.Forget(object)
 		r.store.Delete(cluster.RefOf(object))
 	}
 	if told, ok := object.(*corev1.Event); ok && event.Type != watch.Deleted {
@@ -232,7 +232,7 @@ func (r *reflector) apply(event watch.Event) error {
 func (r *reflector) put(objects ...cluster.Object) {
 	for _, object := range objects {
 		cluster.Trim(object)
-		r.interner.share(object)
+		r.interner.Share(object)
 	}
 	r.store.Put(objects...)
 }

@@ -2,22 +2,24 @@ package saved
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
-	"strconv"
+	"slices"
+	"strings"
 
-	"sigs.k8s.io/yaml"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// A document is one JSON value or YAML document of a file.
-type document struct {
-	json []byte
-	// text is the document as it was written, starting on this line.
+// A piece is as much of a file as is parsed at once: an item of a list, or a document without its items.
+type piece struct {
 	text []byte
+	// line is the one that it starts on.
 	line int
+	yaml bool
 }
 
 // lineError is a fault at a line of the file that is being read.
@@ -29,87 +31,116 @@ type lineError struct {
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
 func (e lineError) Unwrap() error { return e.err }
 
-func linesIn(text []byte) int { return bytes.Count(text, []byte("\n")) }
+// reading is the reading of one file's text. Its fields change only as the pipeline takes in results.
+type reading struct {
+	in     *input
+	stream *stream
+	place  place
 
-// eachDocument visits the documents of a file that is free of terminal noise. Files that were
-// appended to may change between JSON and YAML.
-func eachDocument(text []byte, visit func(document) error) error {
-	for line := 1; ; {
-		blank := len(text) - len(bytes.TrimLeft(text, " \t\n"))
-		if blank == len(text) {
-			return nil
-		}
-		blank = bytes.LastIndexByte(text[:blank], '\n') + 1
-		line, text = line+linesIn(text[:blank]), text[blank:]
-
-		next := nextYAML
-		if jsonStart.Match(text[:min(len(text), 4096)]) {
-			next = nextJSON
-		}
-		doc, err := next(text, line)
-		if err != nil {
-			return err
-		}
-		if err := visit(doc); err != nil {
-			return err
-		}
-		line, text = line+linesIn(doc.text), text[len(doc.text):]
-	}
+	// found counts its objects, lists and logs.
+	found  int
+	faults []fault
+	// untyped are the items that wait for their list's kind, which kubectl writes after them.
+	untyped []piece
+	// lostItems is set once an item of the present list could not be read, so that the list proves nothing.
+	lostItems bool
 }
 
 var jsonStart = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[{\]"])`)
 
-func nextJSON(text []byte, line int) (document, error) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	var value json.RawMessage
-	var syntax *json.SyntaxError
-	switch err := decoder.Decode(&value); {
-	case errors.As(err, &syntax):
-		return document{}, lineError{line + linesIn(text[:min(int(syntax.Offset), len(text))]), err}
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return document{}, lineError{line + linesIn(bytes.TrimSpace(text)), errors.New("the JSON is cut short")}
-	case err != nil:
-		return document{}, lineError{line, err}
-	}
-	return document{json: value, text: text[:decoder.InputOffset()], line: line}, nil
-}
-
-var (
-	yamlMark  = regexp.MustCompile(`^(---|\.\.\.)(\s|$)`)
-	yamlFault = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-)
-
-func nextYAML(text []byte, line int) (document, error) {
-	doc := document{text: text[:yamlLength(text)], line: line}
-	body := doc.text
-	if yamlMark.Match(body) {
-		body = body[len("---"):]
-	}
-	if bytes.HasPrefix(body, []byte("%YAML")) {
-		body = nil
-	}
-	var err error
-	if doc.json, err = yaml.YAMLToJSON(body); err == nil {
-		return doc, nil
-	}
-	if fault := yamlFault.FindStringSubmatch(err.Error()); fault != nil {
-		within, _ := strconv.Atoi(fault[1])
-		return doc, lineError{line + max(within-1, 0), errors.New(fault[2])}
-	}
-	return doc, lineError{line, err}
-}
-
-// yamlLength finds where the first document ends. Outputs joined with >> have no mark between
-// them, and the later would silently replace the earlier, so a second apiVersion also ends it.
-func yamlLength(text []byte) int {
-	length, versioned := 0, false
-	for line := range bytes.Lines(text) {
-		version := bytes.HasPrefix(line, []byte("apiVersion:"))
-		mark := (line[0] == '-' || line[0] == '.') && yamlMark.Match(line)
-		if length > 0 && (mark || versioned && (version || line[0] == '{')) {
-			break
+// readText reads each document of a file. Files that were appended to may change between JSON and YAML.
+func (in *input) readText(f file, text io.Reader) error {
+	r := &reading{in: in, place: placeOf(f.path)}
+	r.stream = newStream(text, func(key logKey, log []byte) {
+		held := hold(log)
+		in.later(func() { in.logs[key], r.found = held, r.found+1 })
+	})
+	var broken error
+	for s := r.stream; broken == nil; {
+		for line := s.peek(1); len(line) > 0 && line[0] == '\n'; line = s.peek(1) {
+			s.skip(1)
 		}
-		length, versioned = length+len(line), versioned || version
+		const enough = 256
+		if next := s.peek(enough); len(next) == 0 {
+			break
+		} else if jsonStart.Match(next) {
+			broken = r.readJSON()
+		} else {
+			broken = r.readYAML()
+		}
 	}
-	return length
+	if err := r.stream.failure(); err != nil {
+		return err
+	}
+	if !f.alone {
+		in.later(func() { r.conclude(f, broken) })
+		return nil
+	}
+	in.drain()
+	return r.conclude(f, broken)
+}
+
+// item has one item of a list read.
+func (r *reading) item(p piece, implied metav1.TypeMeta) {
+	at := r.place
+	at.implied, at.depth = implied, 1
+	r.in.do(func() func() {
+		h := harvestOf(p, at)
+		return func() { r.take(h) }
+	})
+}
+
+// rest has a document read whose items, if it had any, have been given apart.
+func (r *reading) rest(p piece, hadItems bool) {
+	at := r.place
+	if !hadItems {
+		r.in.do(func() func() {
+			h := harvestOf(p, at)
+			return func() { r.take(h); r.untyped, r.lostItems = nil, false }
+		})
+		return
+	}
+	h := harvestOf(p, at)
+	r.in.drain()
+	untyped, implied := r.untyped, cmp.Or(h.items, r.place.implied) // a folder's name counts only if the list does not say
+	if r.untyped = nil; implied.Kind != "" {
+		for i, item := range untyped {
+			r.item(item, implied)
+			untyped[i] = piece{}
+		}
+	}
+	r.in.later(func() { r.take(h); r.untyped, r.lostItems = nil, false })
+}
+
+func (r *reading) take(h *harvest) {
+	r.lostItems = r.lostItems || slices.ContainsFunc(h.faults, func(f fault) bool { return !f.kept })
+	r.found, r.faults, r.untyped = r.found+len(h.objects)+h.listed, append(r.faults, h.faults...), append(r.untyped, h.untyped...)
+	for _, object := range h.objects {
+		r.in.add(object)
+	}
+	if r.in.found += h.listed; !r.lostItems {
+		for _, list := range h.lists {
+			r.in.lists[list] = true
+		}
+	}
+}
+
+// conclude notes what was not read of a file. It gives an error for the input itself, if that is broken.
+func (r *reading) conclude(f file, broken error) error {
+	if broken != nil {
+		r.faults = append(r.faults, fault{err: broken, syntax: !errors.Is(broken, errListCut), hidesPods: !r.place.holdsOthers()})
+	}
+	data := slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(f.path)))
+	if forPeople := forPeople(bytes.ReplaceAll(r.stream.head, []byte("\r"), nil)); r.found == 0 && forPeople != nil {
+		r.faults = []fault{{err: forPeople, syntax: true, hidesPods: showsPods.Match(r.stream.head)}}
+	} else if r.found == 0 && !f.alone && !data && len(r.stream.head) > 0 && !mentionsObjects.Match(r.stream.head) {
+		r.faults = []fault{{err: errNoObjects}} // it was never meant to parse
+	}
+	for _, fault := range r.faults {
+		if f.alone && (fault.syntax || r.found == 0) {
+			return fault.err
+		}
+		r.in.gaps = append(r.in.gaps, gap{f.name, fault.err, fault.hidesPods})
+	}
+	return nil
 }

@@ -67,6 +67,11 @@ func archive(t testing.TB, files map[string]string) string {
 // content gives every object and the clock, to compare two sources by.
 func content(t *testing.T, source *Source) string {
 	t.Helper()
+	return objectsIn(t, source) + " at " + source.Store().View().Now().UTC().String()
+}
+
+func objectsIn(t *testing.T, source *Source) string {
+	t.Helper()
 	view := source.Store().View()
 	var objects []any
 	for _, kind := range cluster.Kinds() {
@@ -80,7 +85,7 @@ func content(t *testing.T, source *Source) string {
 			}
 		}
 	}
-	text, err := json.Marshal([]any{objects, view.Now(), view.Unseen()})
+	text, err := json.Marshal([]any{objects, view.Unseen()})
 	if err != nil {
 		t.Fatal(err)
 	}

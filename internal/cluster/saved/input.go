@@ -2,7 +2,9 @@ package saved
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
@@ -19,21 +21,26 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 )
 
-// input gathers what the files hold.
+// input gathers what the files hold. While they are being read, only results that the pipeline takes in may touch what it has gathered.
 type input struct {
-	objects  map[finding.Ref]cluster.Object
+	pipeline
+	objects  map[finding.Ref]entry
+	interner cluster.Interner
 	logs     map[logKey]logFile
 	lists    map[list]bool
+	gaps     []gap
 	manifest *manifest
 	host     *host.Capture
 	newest   time.Time
+	// found counts objects and lists.
+	found int
 
-	// found counts objects and lists; files and bytes count towards the limits.
-	found, files int
-	bytes        int64
-
-	bundle       bool
-	unlessBundle []error
+	// folders are those that have been read, by their time, which narrows the search for one.
+	folders map[time.Time][]fs.FileInfo
+	// These count towards the limits.
+	files           int
+	bytes, unpacked int64
+	progress        func(bytes int64)
 }
 
 // A list is a typed list that was read, of one namespace if that is known.
@@ -42,26 +49,37 @@ type list struct {
 	namespace string
 }
 
-func newInput() *input {
-	return &input{objects: map[finding.Ref]cluster.Object{}, logs: map[logKey]logFile{}, lists: map[list]bool{}}
+func newInput(options Options) *input {
+	in := &input{
+		objects: map[finding.Ref]entry{}, interner: cluster.Interner{}, logs: map[logKey]logFile{}, lists: map[list]bool{},
+		folders: map[time.Time][]fs.FileInfo{}, progress: options.Progress,
+	}
+	if in.progress == nil {
+		in.progress = func(int64) {}
+	}
+	return in
 }
 
-func (in *input) noteList(of metav1.TypeMeta, namespace string) { in.lists[list{of, namespace}] = true }
+// An entry is an object as it is held, with what tells it from another state of itself.
+type entry struct {
+	object  cluster.Object
+	version uint64
+	seen    time.Time
+}
 
-func (in *input) add(object cluster.Object) {
-	in.found++
-	ref := cluster.RefOf(object)
+// entryOf trims an object as the live source does, but keeps what there is no server to ask for later.
+func entryOf(object cluster.Object) entry {
+	ref, held := cluster.RefOf(object), entry{object: object, seen: lastObserved(object)}
+	held.version, _ = strconv.ParseUint(object.GetResourceVersion(), 10, 64)
 	if kind, ok := cluster.KindNamed(ref.Kind); ok && ref.APIVersion == "" && kind.Namespaced && ref.Namespace == "" {
-		ref.Namespace = metav1.NamespaceDefault
-		object.SetNamespace(ref.Namespace)
+		object.SetNamespace(metav1.NamespaceDefault)
 	}
-	if seen := lastObserved(object); seen.After(in.newest) {
-		in.newest = seen
-	}
-	switch kept := object.(type) { // there is no server to ask for these later
+	switch kept := object.(type) {
 	case *corev1.ConfigMap:
 	case *unstructured.Unstructured:
-		if !cluster.Custom(ref) { // the Store packs the others, and first reads who wrote to them when
+		if cluster.Custom(ref) {
+			held.object = cluster.Pack(kept, cluster.Entire)
+		} else {
 			cluster.Trim(object)
 		}
 	case *corev1.Node:
@@ -71,35 +89,46 @@ func (in *input) add(object cluster.Object) {
 	default:
 		cluster.Trim(object)
 	}
+	return held
+}
+
+// add keeps the later of two states. A manifest, which has neither a version nor a time, is older than anything that a cluster gave.
+func (in *input) add(next entry) {
+	in.found++
+	if next.seen.After(in.newest) {
+		in.newest = next.seen
+	}
+	ref := cluster.RefOf(next.object)
 	if group, _, grouped := strings.Cut(ref.APIVersion, "/"); grouped {
 		ref.APIVersion = group + "/" // one object, at whichever versions it was saved
 	}
-	if held, ok := in.objects[ref]; !ok || !newer(held, object) {
-		in.objects[ref] = object
+	if held, ok := in.objects[ref]; !ok || cmp.Or(cmp.Compare(held.version, next.version), held.seen.Compare(next.seen)) <= 0 {
+		in.interner.Share(next.object)
+		in.objects[ref] = next
 	}
 }
 
-// newer reports whether a is a later state of an object than b. A manifest, which has neither a
-// version nor a time, is older than anything that a cluster gave.
-func newer(a, b cluster.Object) bool {
-	version := func(object cluster.Object) uint64 {
-		number, _ := strconv.ParseUint(object.GetResourceVersion(), 10, 64)
-		return number
+// all gives each object that is held.
+func (in *input) all(yield func(finding.Ref, cluster.Object) bool) {
+	for ref, held := range in.objects {
+		if !yield(ref, held.object) {
+			return
+		}
 	}
-	return cmp.Or(cmp.Compare(version(a), version(b)), lastObserved(a).Compare(lastObserved(b))) > 0
 }
 
 func (in *input) source(name string, options Options) (*Source, error) {
-	if !in.bundle && len(in.unlessBundle) > 0 {
-		return nil, in.unlessBundle[0]
-	}
 	if in.host != nil {
 		return in.hostSource(name, options)
+	}
+	if at := slices.IndexFunc(in.gaps, func(g gap) bool { return !errors.Is(g.err, errNoObjects) }); in.found == 0 && at >= 0 {
+		return nil, fmt.Errorf("%s: %w", in.gaps[at].file, in.gaps[at].err)
 	}
 	if in.found == 0 {
 		return nil, fmt.Errorf("%s: %w. Save some with:\n  %s", name, errNoObjects, saveCommand)
 	}
 	in.restateEndpoints()
+	in.placeLogs()
 	if known := in.namespaces(); options.Namespace != "" && !slices.Contains(known, options.Namespace) {
 		return nil, fmt.Errorf("%s: %w", name, cluster.NoSuchNamespace(options.Namespace, known))
 	}
@@ -113,9 +142,10 @@ func (in *input) source(name string, options Options) (*Source, error) {
 	s := &Source{store: cluster.NewStore(identity), configMaps: map[finding.Ref]cluster.Object{}, logs: in.logs, gaps: recorded.Gaps}
 	now := cmp.Or(options.Now, recorded.Time, in.newest, time.Now())
 	s.store.SetClock(func() time.Time { return now })
+	s.store.SetUnread(in.unread(name))
 	s.store.Register(in.kinds()...)
 
-	for ref, object := range in.objects {
+	for ref, object := range in.all {
 		if !inScope(ref, options.Namespace) {
 			continue
 		}
@@ -200,7 +230,7 @@ func (in *input) coverage() []coverageRecord {
 // inhabited lists the namespaces that hold pods or workloads, which are those that a typed list is taken to cover.
 func (in *input) inhabited() []string {
 	inhabited := map[string]bool{}
-	for ref, object := range in.objects {
+	for ref, object := range in.all {
 		if _, isPod := object.(*corev1.Pod); isPod || cluster.Template(object) != nil {
 			inhabited[ref.Namespace] = true
 		}
@@ -219,26 +249,26 @@ func kindOfList(of metav1.TypeMeta) (*cluster.Kind, bool) {
 
 // restateEndpoints makes EndpointSlices of the older Endpoints, for an input that has none.
 func (in *input) restateEndpoints() {
-	var older []*unstructured.Unstructured
-	for ref, object := range in.objects {
+	var older []*cluster.Resource
+	for ref, object := range in.all {
 		if cluster.EndpointSlices.Is(ref) {
 			return
 		}
 		isEndpoints := ref.Kind == endpointsType.Kind && ref.APIVersion == endpointsType.APIVersion
-		if untyped, ok := object.(*unstructured.Unstructured); ok && isEndpoints {
-			older = append(older, untyped)
+		if resource, ok := object.(*cluster.Resource); ok && isEndpoints {
+			older = append(older, resource)
 		}
 	}
-	for _, untyped := range older {
+	for _, resource := range older {
 		var typed endpoints
-		if runtime.DefaultUnstructuredConverter.FromUnstructured(untyped.Object, &typed) != nil {
+		if runtime.DefaultUnstructuredConverter.FromUnstructured(resource.Unpack().Object, &typed) != nil {
 			return // so the list below proves nothing
 		}
-		in.add(typed.slice())
+		in.add(entryOf(typed.slice()))
 	}
-	for _, list := range slices.Collect(maps.Keys(in.lists)) {
-		if list.of == endpointsType {
-			in.noteList(metav1.TypeMeta{Kind: cluster.EndpointSlices.Name}, list.namespace)
+	for _, older := range slices.Collect(maps.Keys(in.lists)) {
+		if older.of == endpointsType {
+			in.lists[list{metav1.TypeMeta{Kind: cluster.EndpointSlices.Name}, older.namespace}] = true
 		}
 	}
 }

@@ -1,11 +1,17 @@
 package saved
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
-	"strings"
+	"slices"
+
+	"github.com/klauspost/compress/s2"
+	corev1 "k8s.io/api/core/v1"
 )
 
 type logKey struct {
@@ -16,17 +22,10 @@ type logKey struct {
 // A logFile gives a log's text.
 type logFile func() ([]byte, error)
 
-func held(text []byte) logFile { return func() ([]byte, error) { return text, nil } }
-
-var logPath = regexp.MustCompile(`(?:^|/)logs/([^/]+)/([^/]+)/([^/]+)\.log$`)
-
-func logKeyOf(path string) (logKey, bool) {
-	match := logPath.FindStringSubmatch(path)
-	if match == nil {
-		return logKey{}, false
-	}
-	container, previous := strings.CutSuffix(match[3], "-previous")
-	return logKey{match[1], match[2], container, previous}, true
+// hold keeps a log in memory, compressed, since a dump has many and few are read.
+func hold(text []byte) logFile {
+	packed := bytes.Clone(s2.Encode(nil, text))
+	return func() ([]byte, error) { return s2.Decode(nil, packed) }
 }
 
 func (k logKey) path() string {
@@ -39,36 +38,72 @@ func (k logKey) path() string {
 
 // readLog leaves a log on disk until it is asked for, if it can.
 func (in *input) readLog(key logKey, f file) error {
-	if f.lasting {
-		in.logs[key] = func() ([]byte, error) { return readTail(f) }
-		return nil
+	log := logFile(func() ([]byte, error) { return readTail(f) })
+	if !f.lasting {
+		text, err := log()
+		if err != nil {
+			return err
+		}
+		log = hold(text)
 	}
-	text, err := readTail(f)
-	in.logs[key] = held(text)
-	return err
+	in.later(func() { in.logs[key] = log })
+	return nil
 }
 
 func readTail(f file) ([]byte, error) {
 	content, err := f.open()
 	if err != nil {
-		return nil, damaged(f.name, err)
+		return nil, err
 	}
 	defer content.Close()
-	skip := max(f.size-maxLogBytes, 0) &^ 3 // whole code units, in any encoding
-	if seeker, ok := content.(io.Seeker); ok {
-		_, err = seeker.Seek(skip, io.SeekStart)
-	} else {
-		_, err = io.CopyN(io.Discard, content, skip)
+	var kept tail
+	if seeker, ok := content.(io.Seeker); ok && f.size > 2*maxLogBytes {
+		if _, err := seeker.Seek(-2*maxLogBytes, io.SeekEnd); err != nil {
+			return nil, err
+		}
 	}
-	if err != nil {
-		return nil, damaged(f.name, err)
+	_, err = io.Copy(&kept, decoded(content))
+	return kept.text(), err
+}
+
+// tail keeps the last maxLogBytes of what is written to it.
+type tail struct{ kept []byte }
+
+func (t *tail) Write(text []byte) (int, error) {
+	if t.kept = append(t.kept, text...); len(t.kept) > 2*maxLogBytes {
+		t.kept = t.kept[:copy(t.kept, t.kept[len(t.kept)-maxLogBytes-1:])]
 	}
-	raw, err := io.ReadAll(io.LimitReader(content, f.size-skip))
-	text := decodeText(raw)
-	if _, whole, cut := bytes.Cut(text, []byte("\n")); skip > 0 && cut {
+	return len(text), nil
+}
+
+func (t *tail) text() []byte {
+	text := t.kept[max(len(t.kept)-maxLogBytes, 0):]
+	if _, whole, cut := bytes.Cut(text, []byte("\n")); len(text) < len(t.kept) && cut {
 		text = whole
 	}
-	return text, damaged(f.name, err)
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+}
+
+// placeLogs finds the pods of the logs whose paths name no namespace.
+func (in *input) placeLogs() {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(in.logs)), func(key logKey) bool { return key.namespace == "" }) {
+		return
+	}
+	owners := map[string][]logKey{}
+	for _, held := range in.objects {
+		if pod, ok := held.object.(*corev1.Pod); ok {
+			for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+				name := pod.Name + "-" + container.Name
+				owners[name] = append(owners[name], logKey{namespace: pod.Namespace, pod: pod.Name, container: container.Name})
+			}
+		}
+	}
+	for key, log := range maps.Clone(in.logs) {
+		if found := owners[key.pod]; key.namespace == "" && len(found) == 1 {
+			found[0].previous = key.previous
+			in.logs[found[0]] = log
+		}
+	}
 }
 
 func lastLines(text []byte, count int64) []byte {
@@ -82,44 +117,29 @@ func lastLines(text []byte, count int64) []byte {
 	return text[start+1:]
 }
 
-// kubectl cluster-info dump puts logs between marks: in its stream, or in this file of each pod's folder.
+// kubectl cluster-info dump puts logs between marks: in its stream, or in a file of each pod's folder.
 const (
-	dumpLogName  = "logs.txt"
 	dumpLogStart = "==== START logs for container "
 	dumpLogEnd   = "==== END logs for container "
 )
 
 var dumpLogTitle = regexp.MustCompile(`^(\S+) of pod ([^/\s]+)/(\S+) ====\s*$`)
 
-// takeDumpLogs keeps the logs that a dump holds. It gives the rest, with each line still at its number.
-func (in *input) takeDumpLogs(text []byte) []byte {
-	var rest []byte
-	for {
-		start := indexAtLineStart(text, dumpLogStart)
-		if start < 0 {
-			if rest == nil {
-				return text
-			}
-			return append(rest, text...)
+// takeLog reads one of a dump's logs up to its end mark, which may follow the last line with no break.
+func (s *stream) takeLog(title []byte) {
+	var log tail
+	end := append([]byte(dumpLogEnd), title...)
+	s.unread = append(s.unread, '\n')
+	for ended := false; !ended && s.err == nil; {
+		part, err := s.source.ReadSlice('\n')
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			s.unread, s.err = append(s.unread, '\n'), err
 		}
-		title, below, _ := bytes.Cut(text[start+len(dumpLogStart):], []byte("\n"))
-		log, after, _ := bytes.Cut(below, append([]byte(dumpLogEnd), title...))
-		// The dump writes the reason where a log could not be read.
-		if match := dumpLogTitle.FindSubmatch(title); match != nil && !bytes.HasPrefix(log, []byte("Request log error: ")) {
-			in.logs[logKey{namespace: string(match[2]), pod: string(match[3]), container: string(match[1])}] = held(log)
-		}
-		rest = append(rest, text[:start]...)
-		rest = append(rest, bytes.Repeat([]byte("\n"), 1+bytes.Count(log, []byte("\n")))...)
-		text = after
+		part, _, ended = bytes.Cut(part, end)
+		_, _ = log.Write(part)
 	}
-}
-
-func indexAtLineStart(text []byte, prefix string) int {
-	if bytes.HasPrefix(text, []byte(prefix)) {
-		return 0
+	// The dump writes the reason where a log could not be read.
+	if match := dumpLogTitle.FindSubmatch(title); match != nil && !bytes.HasPrefix(log.kept, []byte("Request log error: ")) {
+		s.onLog(logKey{namespace: string(match[2]), pod: string(match[3]), container: string(match[1])}, log.text())
 	}
-	if at := bytes.Index(text, []byte("\n"+prefix)); at >= 0 {
-		return at + 1
-	}
-	return -1
 }

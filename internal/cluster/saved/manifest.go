@@ -94,6 +94,6 @@ func (in *input) readManifest(f file, text []byte) error {
 	case err != nil:
 		return fmt.Errorf("%s: %w", f.name, err)
 	}
-	in.found++
+	in.later(func() { in.found++ })
 	return nil
 }

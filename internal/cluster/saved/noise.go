@@ -1,7 +1,6 @@
 package saved
 
 import (
-	"bytes"
 	"errors"
 	"regexp"
 )
@@ -19,33 +18,25 @@ var (
 	tableHeader = regexp.MustCompile(`(?m)^(NAMESPACE|NAME|LAST SEEN) {2,}[A-Z]{3,}`)
 	description = regexp.MustCompile(`(?m)^Name: +\S+\n(Namespace|Roles|Labels): `)
 
+	showsPods = regexp.MustCompile(`(?m)\bRESTARTS\b|^Containers:`)
+
 	errTable = errors.New("is a table from kubectl get, which leaves out what a diagnosis needs. Save this instead:\n  " + saveCommand)
 	errProse = errors.New("is the text of kubectl describe, which cannot be read back. Save this instead:\n  " + saveCommand)
 )
 
 const saveCommand = "kubectl get all,nodes,events,endpointslices,pvc -A -o yaml > cluster.yaml    (or: podmend snapshot cluster.tar.gz)"
 
-// stripNoise blanks the lines that came from the terminal and not from the cluster.
-func stripNoise(text []byte) []byte {
-	if bytes.IndexByte(text, '\x1b') >= 0 {
-		text = colours.ReplaceAll(text, nil)
-	}
-	clean, started := make([]byte, 0, len(text)), false
-	for line := range bytes.Lines(text) {
-		// Only the margin is looked at once data has begun: an indented line is part of a value.
-		noise := line[0] != ' ' && terminalNoise.Match(line[:min(len(line), 256)])
-		started = started || !noise && dataStart.Match(line)
-		if noise || !started {
-			line = []byte("\n")
-		}
-		clean = append(clean, line...)
-	}
-	return clean
+// isNoise reports whether a line came from the terminal, and not from the cluster.
+func (s *stream) isNoise(line []byte) bool {
+	// Only the margin is looked at once data has begun: an indented line is part of a value.
+	start := line[:min(len(line), 256)]
+	noise := line[0] != ' ' && terminalNoise.Match(start)
+	s.started = s.started || !noise && dataStart.Match(start)
+	return noise || !s.started
 }
 
 // forPeople recognises kubectl's output for people, and says what to run instead.
-func forPeople(text []byte) error {
-	head := text[:min(len(text), 4096)]
+func forPeople(head []byte) error {
 	switch {
 	case description.Match(head):
 		return errProse

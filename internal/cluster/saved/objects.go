@@ -2,7 +2,6 @@ package saved
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
 
 	"github.com/podmend/podmend/internal/cluster"
 )
@@ -27,116 +27,141 @@ type envelope struct {
 	Items []json.RawMessage `json:"items"`
 }
 
-// A place is where objects are being read, with what that says about them.
-type place struct {
-	document
-	// implied is the type of the items that do not state their own.
-	implied metav1.TypeMeta
-	// namespace is set where a list is known to be of one namespace only.
-	namespace string
-	depth     int
+// A harvest is all that one piece holds.
+type harvest struct {
+	piece   piece
+	objects []entry
+	// listed counts its lists, and lists are those that are whole and typed. Items is the type of the outermost one's items.
+	listed int
+	lists  []list
+	items  metav1.TypeMeta
+	// untyped are the objects of which nothing has told the kind yet.
+	untyped []piece
+	faults  []fault
 }
 
-func (in *input) readObjects(f file, text []byte) error {
-	before := in.found
-	at := bundlePlace(f.path)
-	err := eachDocument(stripNoise(in.takeDumpLogs(text)), func(doc document) error {
-		at.document = doc
-		return in.readValue(doc.json, at)
-	})
-	if in.found == before {
-		err = cmp.Or(forPeople(text), err)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.name, err)
-	}
-	return nil
+// A fault is something in a file that could not be read as it stands.
+type fault struct {
+	err error
+	// syntax says that the text does not parse, and kept that the object was read all the same.
+	syntax, kept bool
+	hidesPods    bool
 }
 
-// deepestList bounds lists within lists; each level reads its whole content again.
-const deepestList = 8
+var (
+	mentionsPods    = regexp.MustCompile(`\bPod(?:List)?\b|\bcontainers\b`)
+	mentionsObjects = regexp.MustCompile(`(?m)^[ "-]*apiVersion"?:`)
+)
 
-func (in *input) readValue(value []byte, at place) error {
+func harvestOf(p piece, at place) *harvest {
+	h, value := &harvest{piece: p}, p.text
+	if p.yaml {
+		var err error
+		if value, err = p.toJSON(); err != nil {
+			h.faults = []fault{{err: err, syntax: true, hidesPods: mentionsPods.Match(p.text) && !at.holdsOthers()}}
+			return h
+		}
+	}
+	h.read(value, at)
+	h.piece = piece{}
+	return h
+}
+
+// itemsOf gives the type of a typed list's items.
+func itemsOf(list metav1.TypeMeta) metav1.TypeMeta {
+	if kind, isList := strings.CutSuffix(list.Kind, "List"); isList && kind != "" && list.APIVersion != "" {
+		return metav1.TypeMeta{APIVersion: list.APIVersion, Kind: kind}
+	}
+	return metav1.TypeMeta{}
+}
+
+func (h *harvest) read(value []byte, at place) {
 	var head envelope
 	target := any(&head)
 	if bytes.HasPrefix(value, []byte("[")) {
 		target = &head.Items
 	}
 	if utiljson.Unmarshal(value, target) != nil {
-		return nil //nolint:nilerr // valid, but no Kubernetes object: it is passed over
+		return // valid, but no Kubernetes object: it is passed over
 	}
 	if name := head.Metadata.Name; name != nil && name != "" {
 		if head.Kind == "" || head.Kind == at.implied.Kind && head.APIVersion == "" {
 			head.TypeMeta = at.implied
 		}
-		return in.readObject(value, head.TypeMeta, fmt.Sprint(name), at)
-	}
-
-	if at.depth++; at.depth > deepestList && len(head.Items) > 0 {
-		return lineError{at.line, fmt.Errorf("lists are nested deeper than the limit of %d", deepestList)}
-	}
-	if kind, isList := strings.CutSuffix(head.Kind, "List"); isList {
-		in.found++
-		if kind != "" {
-			at.implied = metav1.TypeMeta{APIVersion: head.APIVersion, Kind: kind}
+		if head.Kind == "" || head.APIVersion == "" {
+			h.untyped = append(h.untyped, piece{text: value, line: h.piece.line})
+		} else {
+			h.readObject(value, head.TypeMeta, fmt.Sprint(name))
 		}
-		if kind != "" && head.Metadata.Continue == "" { // one page of many proves nothing
-			in.noteList(at.implied, at.namespace)
+		return
+	}
+	if at.depth++; at.depth > deepestList && len(head.Items) > 0 {
+		nested := fmt.Errorf("lists are nested deeper than the limit of %d", deepestList)
+		h.faults = append(h.faults, fault{err: lineError{h.piece.line, nested}, syntax: true, hidesPods: true})
+		return
+	}
+	if strings.HasSuffix(head.Kind, "List") {
+		h.listed++
+	}
+	if items := itemsOf(head.TypeMeta); items.Kind != "" {
+		if at.implied, h.items = items, items; head.Metadata.Continue == "" { // one page of many proves nothing
+			h.lists = append(h.lists, list{items, at.namespace})
 		}
 	}
 	for _, item := range head.Items {
-		if err := in.readValue(item, at); err != nil {
-			return err
-		}
+		h.read(item, at)
 	}
-	return nil
 }
 
 // pythonTime matches a timestamp as Python writes it, with a space for the T.
 var pythonTime = regexp.MustCompile(`"(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d[\d.]*(?:Z|[+-]\d\d:\d\d))"`)
 
-func (in *input) readObject(value []byte, meta metav1.TypeMeta, name string, at place) error {
-	if meta.Kind == "" || meta.APIVersion == "" {
-		return nil
-	}
-	object, err := decode(value, meta)
+func (h *harvest) readObject(value []byte, meta metav1.TypeMeta, name string) {
+	object, err := decode(value, meta, utiljson.Unmarshal)
 	if errors.As(err, new(*time.ParseError)) {
-		object, err = decode(pythonTime.ReplaceAll(value, []byte(`"${1}T$2"`)), meta)
+		value = pythonTime.ReplaceAll(value, []byte(`"${1}T$2"`))
+		object, err = decode(value, meta, utiljson.Unmarshal)
 	}
 	if err != nil {
-		return lineError{at.lineOf(name), fmt.Errorf("%s %s: %s", meta.Kind, name, strings.TrimPrefix(err.Error(), "json: "))}
+		// A text that lost its quotes reads as a number or a truth value. This decoder makes it a text again.
+		var again error
+		object, again = decode(value, meta, func(text []byte, into any) error { return yaml.Unmarshal(text, into) })
+		err = lineError{h.piece.lineOf(name), fmt.Errorf("%s %s: %s", meta.Kind, name, strings.TrimPrefix(err.Error(), "json: "))}
+		lost := again != nil
+		if h.faults = append(h.faults, fault{err: err, kept: !lost, hidesPods: lost && strings.EqualFold(meta.Kind, "Pod")}); lost {
+			return
+		}
 	}
-	if object != nil {
-		in.add(object)
-	}
-	return nil
+	h.objects = append(h.objects, entryOf(object))
 }
 
-// lineOf finds where an object of a list is named.
-func (d document) lineOf(name string) int {
+// lineOf finds where an object is named.
+func (p piece) lineOf(name string) int {
 	named, err := regexp.Compile(`\bname"?: *["']?` + regexp.QuoteMeta(name) + `["']?(,|\s|\}|$)`)
 	if err != nil {
-		return d.line
+		return p.line
 	}
-	if at := named.FindIndex(d.text); at != nil {
-		return d.line + linesIn(d.text[:at[0]])
+	if at := named.FindIndex(p.text); at != nil {
+		return p.line + linesIn(p.text[:at[0]])
 	}
-	return d.line
+	return p.line
 }
 
-// decode gives an object the Go type in which a Store holds its kind, or nil for a version that cannot be read.
-func decode(value []byte, meta metav1.TypeMeta) (cluster.Object, error) {
+type unmarshaler func(text []byte, into any) error
+
+// decode gives an object the Go type in which a Store holds its kind.
+func decode(value []byte, meta metav1.TypeMeta, unmarshal unmarshaler) (cluster.Object, error) {
 	if older, ok := olderVersions[meta]; ok {
-		return older.convert(value)
+		return older.convert(value, unmarshal)
 	}
 	kind, watched := cluster.KindFor(meta.GroupVersionKind().GroupKind())
 	if watched {
 		object := kind.New()
 		if _, untyped := object.(*unstructured.Unstructured); !untyped {
 			if meta.APIVersion != kind.APIVersion() {
-				return nil, nil
+				return nil, fmt.Errorf("its version, %s, is one that podmend cannot read; it reads %s", meta.APIVersion, kind.APIVersion())
 			}
-			return object, utiljson.Unmarshal(value, object)
+			return object, unmarshal(value, object)
 		}
 	}
 	for _, known := range cluster.Kinds() {

@@ -20,12 +20,12 @@ var definitionKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "Cust
 func (in *input) kinds() []cluster.APIResource {
 	guessed := map[schema.GroupKind]cluster.APIResource{}
 	var defined []cluster.APIResource
-	for ref, object := range in.objects {
-		untyped, ok := object.(*unstructured.Unstructured)
-		if !ok || !cluster.Custom(ref) {
+	for ref, object := range in.all {
+		resource, ok := object.(*cluster.Resource)
+		if !ok {
 			continue
 		}
-		of := untyped.GroupVersionKind()
+		of := resource.GroupVersionKind()
 		plural, _ := meta.UnsafeGuessKindToResource(of)
 		earlier := guessed[of.GroupKind()]
 		guessed[of.GroupKind()] = cluster.APIResource{
@@ -33,7 +33,7 @@ func (in *input) kinds() []cluster.APIResource {
 			Namespaced: earlier.Namespaced || ref.Namespace != "", Versions: byPreference(append(earlier.Versions, of.Version)),
 		}
 		if of.GroupKind() == definitionKind {
-			defined = append(defined, definedBy(untyped))
+			defined = append(defined, definedBy(resource.Unpack()))
 		}
 	}
 	var kinds []cluster.APIResource

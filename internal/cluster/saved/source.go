@@ -24,6 +24,8 @@ type Options struct {
 	Namespace string
 	// Stdin is what the path "-" reads; nil means os.Stdin.
 	Stdin io.Reader
+	// Progress, if set, is told again and again how much text has been read.
+	Progress func(bytes int64)
 }
 
 // Source is a cluster.Source on saved files. It is loaded by the time that it exists.
@@ -37,18 +39,18 @@ type Source struct {
 
 // Open reads a file, a folder, an archive, or standard input for "-".
 func Open(path string, options Options) (*Source, error) {
-	in := newInput()
+	in := newInput(options)
 	name, err := path, error(nil)
 	if path == "-" {
 		if options.Stdin == nil {
 			options.Stdin = os.Stdin
 		}
 		name = "standard input"
-		err = in.readStream(name, options.Stdin)
+		err = in.readFile(file{name: name, alone: true, open: streamed(options.Stdin)})
 	} else {
 		err = in.readPath(path)
 	}
-	if err != nil {
+	if in.drain(); err != nil {
 		return nil, err
 	}
 	return in.source(name, options)
@@ -56,8 +58,9 @@ func Open(path string, options Options) (*Source, error) {
 
 // OpenFS reads every file of a file system, as Open does a folder.
 func OpenFS(files fs.FS, options Options) (*Source, error) {
-	in := newInput()
-	if err := in.readFolder("", files); err != nil {
+	in := newInput(options)
+	err := in.readFolder(files, ".", file{})
+	if in.drain(); err != nil {
 		return nil, err
 	}
 	return in.source("saved files", options)
@@ -96,7 +99,7 @@ func (s *Source) Log(_ context.Context, request cluster.LogRequest) (io.ReadClos
 	}
 	text, err := read()
 	if err != nil {
-		return nil, err
+		return nil, plainly(err)
 	}
 	return io.NopCloser(bytes.NewReader(lastLines(text, request.TailLines))), nil
 }

@@ -1,4 +1,4 @@
-package live
+package cluster
 
 import (
 	"maps"
@@ -7,15 +7,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-
-	"github.com/podmend/podmend/internal/cluster"
 )
 
-// An interner holds the latest pod of each controller. A new pod points at that one's copy of whatever
+// An Interner holds the latest pod of each controller. A new pod points at that one's copy of whatever
 // the two have in common, which is most of a pod.
-type interner map[types.UID]*corev1.Pod
+type Interner map[types.UID]*corev1.Pod
 
-func (r interner) share(object cluster.Object) {
+// Share makes a pod use what it has in common with the latest of its controller.
+func (r Interner) Share(object Object) {
 	pod, ok := object.(*corev1.Pod)
 	owner := metav1.GetControllerOfNoCopy(object)
 	if !ok || owner == nil {
@@ -27,7 +26,8 @@ func (r interner) share(object cluster.Object) {
 	r[owner.UID] = pod
 }
 
-func (r interner) forget(object cluster.Object) {
+// Forget lets go of a pod that is gone.
+func (r Interner) Forget(object Object) {
 	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
 		if twin := r[owner.UID]; twin != nil && twin.UID == object.GetUID() {
 			delete(r, owner.UID)
