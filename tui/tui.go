@@ -17,7 +17,6 @@ import (
 	"syscall"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/term"
 	"github.com/muesli/termenv"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -28,8 +27,11 @@ import (
 	"github.com/podmend/podmend/internal/labs"
 	"github.com/podmend/podmend/internal/simcluster"
 	"github.com/podmend/podmend/internal/triage"
+	"github.com/podmend/podmend/internal/ui/quietstart"
 	"github.com/podmend/podmend/internal/ui/styled"
 )
+
+func init() { quietstart.End() }
 
 // Cluster is a cluster that is ready to be shown.
 type Cluster struct {
@@ -113,7 +115,7 @@ func detectTerminal() styled.Terminal {
 	}
 	return styled.Terminal{
 		Colors: colors,
-		Light:  !lipgloss.HasDarkBackground(),
+		Light:  !output.HasDarkBackground(),
 		ASCII:  !styled.UTF8Locale(os.Getenv),
 		Dumb:   os.Getenv("TERM") == "dumb",
 	}
