@@ -100,7 +100,7 @@ func (s *outlineScreen) chooseSubject() {
 				continue
 			}
 			for _, listed := range itemsOf(view, kind, func(ref finding.Ref) { s.walker.begin(guide, ref) }) {
-				if entry, _ := entryFor(kind.Ref(listed.text.Namespace, listed.name)); entry.Applies {
+				if entry, _ := entryFor(kind.Ref(listed.namespace, listed.name)); entry.Applies {
 					listed.note = strings.TrimSpace(listed.note + " shows this symptom")
 					showing = append(showing, listed)
 				} else {

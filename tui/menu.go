@@ -13,6 +13,8 @@ import (
 // An item is one choice in a menu.
 type item struct {
 	kind, name, note string
+	// namespace is set for an object, and otherName by alias.
+	namespace, otherName string
 	// unavailable, if set, says why the item cannot be chosen. The answer may come after the menu opens.
 	unavailable func() string
 	choose      func()
@@ -20,7 +22,7 @@ type item struct {
 }
 
 func newItem(kind, name, note string, choose func()) *item {
-	return &item{kind: kind, name: name, note: note, choose: choose, text: rows.Text{Name: strings.ToLower(name), Facts: [2]string{kind}}}
+	return &item{kind: kind, name: name, note: note, choose: choose, text: rows.NewText("", name, nil, kind)}
 }
 
 func (i *item) unless(reason string) *item {
@@ -30,7 +32,7 @@ func (i *item) unless(reason string) *item {
 
 // alias lets another word find the item.
 func (i *item) alias(word string) *item {
-	i.text.Facts[1] = word
+	i.otherName, i.text = word, rows.NewText("", i.name, nil, i.kind, word)
 	return i
 }
 
@@ -103,7 +105,7 @@ func (s *menuScreen) narrow() {
 func startingWith(query string, items []*item) []*item {
 	var begun, rest []*item
 	for _, i := range items {
-		if strings.HasPrefix(i.text.Name, query) || strings.HasPrefix(i.text.Facts[0], query) || strings.HasPrefix(i.text.Facts[1], query) {
+		if strings.HasPrefix(strings.ToLower(i.name), query) || strings.HasPrefix(i.kind, query) || strings.HasPrefix(i.otherName, query) {
 			begun = append(begun, i)
 		} else {
 			rest = append(rest, i)

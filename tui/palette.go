@@ -6,6 +6,7 @@ import (
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/ui/rows"
 )
 
 // palette is the menu behind the colon.
@@ -59,7 +60,7 @@ func (p *palette) spelledOut(query string) []*item {
 	case word == "ctx" || word == "context":
 		return named(p.switcher.contextItems())
 	}
-	isOther := func(i *item) bool { return query == "" || i.name != query && i.text.Facts[1] != query }
+	isOther := func(i *item) bool { return query == "" || i.name != query && i.otherName != query }
 	return slices.DeleteFunc(slices.Clone(p.commands), isOther)
 }
 
@@ -85,9 +86,10 @@ func itemsOf(view *cluster.View, kind *cluster.Kind, choose func(finding.Ref)) [
 	for _, namespace := range view.NamespacesOf(kind) {
 		for _, object := range view.Objects(kind, namespace) {
 			name := object.GetName()
-			listed := newItem(label, name, namespace, func() { choose(kind.Ref(namespace, name)) })
-			listed.text.Namespace, listed.text.Labels = namespace, object.GetLabels()
-			items = append(items, listed)
+			items = append(items, &item{
+				kind: label, name: name, note: namespace, namespace: namespace, choose: func() { choose(kind.Ref(namespace, name)) },
+				text: rows.NewText(namespace, name, object.GetLabels(), label),
+			})
 		}
 	}
 	return items

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
@@ -36,19 +35,23 @@ type Builder struct {
 
 // Build gives the Board of a view and its findings.
 func (b *Builder) Build(view *cluster.View, findings []finding.Finding) Board {
-	b.last.Problems = make([]*Problem, len(findings))
-	for i := range findings {
-		found := &findings[i]
-		b.last.Problems[i] = &Problem{found, Text{
-			Namespace: found.Subject.Namespace, Name: strings.ToLower(found.Subject.Name),
-			Facts: [2]string{found.Summary, found.Cause},
-		}}
+	if len(findings) != len(b.last.Problems) || len(findings) > 0 && &findings[0] != b.last.Problems[0].Finding {
+		b.last.Problems = problemRows(findings)
 	}
 	if version := view.Version(cluster.Nodes.Kind); version != b.nodeVersion {
 		b.nodeVersion, b.last.Nodes = version, nodesOf(cluster.Nodes.All(view), b.last.Nodes.Rows)
 	}
 	b.buildPods(view)
 	return b.last
+}
+
+func problemRows(findings []finding.Finding) []*Problem {
+	problems := make([]*Problem, len(findings))
+	for i := range findings {
+		found := &findings[i]
+		problems[i] = &Problem{found, NewText(found.Subject.Namespace, found.Subject.Name, nil, found.Summary, found.Cause)}
+	}
+	return problems
 }
 
 func (b *Builder) buildPods(view *cluster.View) {

@@ -8,22 +8,25 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 )
 
-// Text is what a filter reads of a row.
+// Text is what a filter reads of a row. It is one string, since a long list's time goes into fetching memory.
 type Text struct {
-	// Namespace and Name, in lower case, are matched fuzzily as "namespace/name".
-	Namespace, Name string
-	// Facts, such as a status, match only where a word stands in them whole: prose holds almost any
-	// few letters in order.
-	Facts  [2]string
-	Labels map[string]string
+	// lower is the path and each fact, in lower case, on a line each.
+	lower   string
+	pathEnd int
+	labels  map[string]string
 }
 
-func (t *Text) path() string {
-	if t.Namespace == "" {
-		return t.Name
+// NewText makes a Text whose path, "namespace/name", is matched fuzzily. Facts, such as a status, match only where a word
+// stands in them whole: prose holds almost any few letters in order.
+func NewText(namespace, name string, labels map[string]string, facts ...string) Text {
+	if namespace != "" {
+		name = namespace + "/" + name
 	}
-	return t.Namespace + "/" + t.Name
+	name = strings.ToLower(name)
+	return Text{name + "\n" + strings.ToLower(strings.Join(facts, "\n")), len(name), labels}
 }
+
+func (t *Text) path() string { return t.lower[:t.pathEnd] }
 
 // Row is anything that can be filtered.
 type Row interface{ Text() *Text }
@@ -34,7 +37,6 @@ type Filter struct {
 	words    []string
 	inverted bool
 	selector labels.Selector
-	known    []knownFacts
 	// Err says why a label selector cannot be read. Such a filter hides nothing.
 	Err error
 }
@@ -63,7 +65,6 @@ func Apply[R Row](filter Filter, rows []R) []R {
 	}
 	// One allocation serves both: exact matches fill it from the front, fuzzy ones from the back.
 	kept, exact, back := make([]R, len(rows)), 0, len(rows)
-	filter.known = make([]knownFacts, len(filter.words))
 	for _, row := range rows {
 		switch filter.match(row.Text()) {
 		case exactMatch:
@@ -80,16 +81,6 @@ func Apply[R Row](filter Filter, rows []R) []R {
 		rank(filter, fuzzy)
 	}
 	return append(kept[:exact], fuzzy...)
-}
-
-// knownFacts is one word's answer for the row before, whose namespace and facts the next mostly shares.
-type knownFacts struct {
-	set         bool
-	namespace   string
-	rest        string
-	inNamespace bool
-	facts       [2]string
-	inFacts     [2]bool
 }
 
 func rank[R Row](filter Filter, rows []R) {
@@ -121,13 +112,13 @@ func exactIf(matches bool) quality {
 	return noMatch
 }
 
-func (f Filter) match(text *Text) quality {
+func (f *Filter) match(text *Text) quality {
 	if f.selector != nil {
-		return exactIf(f.selector.Matches(labels.Set(text.Labels)))
+		return exactIf(f.selector.Matches(labels.Set(text.labels)))
 	}
 	worst := exactMatch
-	for i, word := range f.words {
-		if worst = min(worst, matchWord(word, text, &f.known[i])); worst == noMatch {
+	for _, word := range f.words {
+		if worst = min(worst, matchWord(word, text)); worst == noMatch {
 			break
 		}
 	}
@@ -137,36 +128,25 @@ func (f Filter) match(text *Text) quality {
 	return worst
 }
 
-func matchWord(word string, text *Text, known *knownFacts) quality {
-	if !known.set || known.namespace != text.Namespace {
-		known.set, known.namespace = true, text.Namespace
-		known.rest, known.inNamespace = strings.TrimPrefix(unmatched(word, text.Namespace), "/"), strings.Contains(text.Namespace, word)
-	}
-	for i, fact := range text.Facts {
-		if fact != known.facts[i] {
-			known.facts[i], known.inFacts[i] = fact, indexFold(fact, word) >= 0
-		}
-	}
-	inOrder := unmatched(known.rest, text.Name) == ""
+func matchWord(word string, text *Text) quality {
 	switch {
-	case known.inNamespace, known.inFacts[0], known.inFacts[1], inOrder && strings.Contains(text.Name, word):
+	case strings.Contains(text.lower, word):
 		return exactMatch
-	case inOrder:
+	case inOrder(word, text.path()):
 		return looseMatch
 	}
 	return noMatch
 }
 
-// unmatched is what is left of word once its leading letters have been found, in order, in text.
-func unmatched(word, text string) string {
-	for word != "" {
-		at := strings.IndexByte(text, word[0])
-		if at < 0 {
-			break
+// inOrder reports whether a text holds all the letters of a word, in their order.
+func inOrder(word, text string) bool {
+	found := 0
+	for i := 0; i < len(text) && found < len(word); i++ {
+		if text[i] == word[found] {
+			found++
 		}
-		word, text = word[1:], text[at+1:]
 	}
-	return word
+	return found == len(word)
 }
 
 // indexFold finds a lower-case word in text of any case, without allocating.

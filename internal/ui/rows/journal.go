@@ -21,8 +21,7 @@ func (e *Entry) Text() *Text { return &e.text }
 func Entries(entries []fixes.Entry) []*Entry {
 	list := make([]*Entry, len(entries))
 	for i, entry := range entries {
-		facts := [2]string{entry.Title, entry.Outcome()}
-		list[i] = &Entry{entry, Text{Namespace: entry.Target.Namespace, Name: entry.Target.Name, Facts: facts}}
+		list[i] = &Entry{entry, NewText(entry.Target.Namespace, entry.Target.Name, nil, entry.Title, entry.Outcome())}
 	}
 	return list
 }

@@ -41,7 +41,7 @@ func NewNode(node *corev1.Node) *Node {
 	case len(row.Pressures) > 0 || node.Spec.Unschedulable:
 		row.Health = Changing
 	}
-	row.text = Text{Name: node.Name, Facts: [2]string{row.State, row.Roles}, Labels: node.Labels}
+	row.text = NewText("", node.Name, node.Labels, row.State, row.Roles)
 	return row
 }
 

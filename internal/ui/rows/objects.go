@@ -79,10 +79,7 @@ func ObjectsOf(kind cluster.APIResource, listing cluster.Listing, view *cluster.
 		row.ref.Namespace, row.ref.Name = listed.Namespace, listed.Name
 		row.Finding = problems[types.NamespacedName{Namespace: listed.Namespace, Name: listed.Name}]
 		row.Standing = row.judge(view)
-		row.text = Text{
-			Namespace: listed.Namespace, Name: strings.ToLower(listed.Name), Labels: listed.Labels,
-			Facts: [2]string{row.Word, strings.Join(listed.Cells, " ")},
-		}
+		row.text = NewText(listed.Namespace, listed.Name, listed.Labels, row.Word, strings.Join(listed.Cells, " "))
 		objects.Rows[i] = row
 		objects.measure(row)
 	}

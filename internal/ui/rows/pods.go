@@ -47,7 +47,7 @@ func (p *Pod) Text() *Text { return &p.text }
 // NewPod makes a pod's row.
 func NewPod(pod *corev1.Pod, now time.Time) *Pod {
 	row := &Pod{Pod: pod, Columns: cluster.ColumnsOf(pod), Seen: now}
-	row.text = Text{Namespace: pod.Namespace, Name: pod.Name, Facts: [2]string{row.Columns.Status, pod.Spec.NodeName}, Labels: pod.Labels}
+	row.text = NewText(pod.Namespace, pod.Name, pod.Labels, row.Columns.Status, pod.Spec.NodeName)
 	row.Health, row.overdue = judge(pod)
 	if row.Health == Changing && !now.Before(row.overdue) {
 		row.Health = Failing

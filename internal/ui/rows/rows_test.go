@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"path"
 	"slices"
 	"testing"
 
@@ -11,9 +12,9 @@ func (t *Text) Text() *Text { return t }
 
 func TestFilters(t *testing.T) {
 	all := []*Text{
-		{Namespace: "shop", Name: "cache-art", Facts: [2]string{"Running"}},
-		{Namespace: "shop", Name: "cart", Facts: [2]string{"CrashLoopBackOff"}, Labels: map[string]string{"app": "cart"}},
-		{Namespace: "web", Name: "front", Facts: [2]string{"Running"}},
+		new(NewText("shop", "cache-art", nil, "Running")),
+		new(NewText("shop", "cart", map[string]string{"app": "cart"}, "CrashLoopBackOff")),
+		new(NewText("web", "front", nil, "Running")),
 	}
 	for typed, want := range map[string][]string{
 		"":            {"cache-art", "cart", "front"},
@@ -23,11 +24,12 @@ func TestFilters(t *testing.T) {
 		"!running":    {"cart"},
 		"-l app=cart": {"cart"},
 		"-l app in (": {"cache-art", "cart", "front"},
+		"frontrun":    nil,
 		"zz":          nil,
 	} {
 		var got []string
 		for _, row := range Apply(ParseFilter(typed), all) {
-			got = append(got, row.Name)
+			got = append(got, path.Base(row.path()))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q gave %v, want %v", typed, got, want)

@@ -83,7 +83,7 @@ func Timeline(view *cluster.View, focus Focus, own []finding.ChangeEntry) (momen
 	}
 	slices.SortStableFunc(moments, newestFirst)
 	for _, m := range moments {
-		m.text = Text{Namespace: m.About.Namespace, Name: strings.ToLower(m.About.Short()), Facts: [2]string{m.Reason, m.Message}}
+		m.text = NewText(m.About.Namespace, m.About.Short(), nil, m.Reason, m.Message)
 	}
 	return moments, folded
 }
