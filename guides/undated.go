@@ -37,7 +37,8 @@ func (s *Scanner) addOverdue(view *cluster.View, report *Report) {
 func undated(f finding.Finding) finding.Finding {
 	f.Severity, f.Confidence = finding.Warning, finding.Possible
 	f.Evidence = append(slices.Clip(f.Evidence), finding.Evidence{
-		Source: finding.FromStatus, Text: "nothing dates these files, so this may only just have begun; --now gives their time",
+		Source: finding.FromStatus,
+		Text:   "nothing dates these files, so this may have lasted far longer, or be over by now; --now gives their time",
 	})
 	return f
 }

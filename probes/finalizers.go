@@ -43,8 +43,12 @@ func deletionOverdue(q Query, object cluster.Object) Result {
 	if !q.View.Elapsed(deleted.Time, allowed) {
 		return no()
 	}
-	late := span(q.View.Now().Sub(deleted.Time))
-	result := yes(q.spec(object, "it was deleted %s ago", late)).with("overdue", late).since(deleted.Time).showing("Terminating")
+	result := yes(q.spec(object, "it was deleted"))
+	if q.View.Lasted(deleted.Time, allowed) { // which files with no date do not tell
+		late := span(q.View.Now().Sub(deleted.Time))
+		result = yes(q.spec(object, "it was deleted %s ago", late)).with("overdue", late)
+	}
+	result = result.since(deleted.Time).showing("Terminating")
 	if resource, ok := object.(*cluster.Resource); ok && !resource.Builtin() {
 		return q.cleanUpOverdue(result, resource)
 	}

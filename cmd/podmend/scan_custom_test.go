@@ -13,6 +13,12 @@ func TestAnObjectAloneIsJudgedWithoutItsAge(t *testing.T) {
 		made   = `namespace: shop, creationTimestamp: "2026-03-01T12:00:00Z"`
 		widget = `{apiVersion: example.com/v1, kind: Widget, metadata: {name: one, ` + made + `},
   status: {conditions: [{type: Ready, status: "False", reason: NoLeader, lastTransitionTime: "2026-03-01T12:00:00Z"}]}}`
+		held = `{apiVersion: example.com/v1, kind: Widget, metadata: {name: one, ` + made + `,
+  deletionTimestamp: "2026-03-01T12:00:00Z", finalizers: [example.com/cleanup]}}`
+		pod = `{apiVersion: v1, kind: Pod, metadata: {name: web, ` + made + `},
+  spec: {nodeName: n1, containers: [{name: main, readinessProbe: {tcpSocket: {port: 80}}}]},
+  status: {phase: Running, conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-03-01T12:00:00Z"}],
+    containerStatuses: [{name: main, started: true, state: {running: {startedAt: "2026-03-01T12:00:05Z"}}}]}}`
 		record = `{apiVersion: v1, kind: Secret, metadata: {name: sh.helm.release.v1.shop.v2, ` + made + `,
   labels: {owner: helm, name: shop, version: "2", status: pending-upgrade}}}`
 	)
@@ -20,6 +26,9 @@ func TestAnObjectAloneIsJudgedWithoutItsAge(t *testing.T) {
 		{widget, "", "resource-failing:shop/Widget/one"},
 		{widget, "--now=2026-03-01T12:00:30Z", "No problems"},
 		{strings.Replace(widget, "NoLeader", "Creating", 1), "", "No problems"},
+		{held, "", "one was deleted, but finalizer example.com/cleanup"},
+		{pod, "", "probe-failing:shop/Pod/web (possible"},
+		{pod, "--now=2026-03-01T12:00:06Z", "No problems"},
 		{record, "", "shop.v2 (possible"},
 		{record, "--now=2026-03-01T12:00:30Z", "No problems"},
 	} {

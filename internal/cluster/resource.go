@@ -147,7 +147,7 @@ func (r *Resource) Builtin() bool { return builtinGroup(r.Group()) }
 // Vendor gives what is known of its kind.
 func (r *Resource) Vendor() *vendors.Resource { return vendors.ResourceOf(r.Group(), r.Kind) }
 
-// Lasted reports whether a state that began at since is known to have lasted for span.
+// Lasted reports whether a state that began at since is known to have lasted for span. An Overdue View knows no more than any other.
 func (v *View) Lasted(since time.Time, span time.Duration) bool {
-	return !since.IsZero() && v.Elapsed(since, span)
+	return !since.IsZero() && v.Elapsed(since, span) && !v.now.Before(since.Add(span))
 }

@@ -39,7 +39,9 @@ var olderVersions = func() map[metav1.TypeMeta]olderVersion {
 	add(sameShape(cluster.Autoscalers.Kind), "autoscaling/v2beta2")
 	add(sameShape(cluster.CronJobs.Kind), "batch/v2alpha1")
 	add(sameShape(cluster.NetworkPolicies.Kind), extensions)
-	for _, kind := range []*cluster.Kind{cluster.Deployments.Kind, cluster.ReplicaSets.Kind, cluster.DaemonSets.Kind, cluster.StatefulSets.Kind} {
+	for _, kind := range []*cluster.Kind{
+		cluster.Deployments.Kind, cluster.ReplicaSets.Kind, cluster.DaemonSets.Kind, cluster.StatefulSets.Kind,
+	} {
 		add(sameShape(kind), extensions, "apps/v1beta1", "apps/v1beta2")
 	}
 	for _, kind := range []*cluster.Kind{

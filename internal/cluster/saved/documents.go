@@ -73,7 +73,7 @@ func (in *input) readText(f file, text io.Reader) error {
 		return err
 	}
 	if !f.alone {
-		in.later(func() { r.conclude(f, broken) })
+		in.later(func() { _ = r.conclude(f, broken) }) // only the input itself can fail
 		return nil
 	}
 	in.drain()

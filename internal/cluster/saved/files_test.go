@@ -117,6 +117,7 @@ func TestABadFileIsNamedAndTheRestIsRead(t *testing.T) {
 		"bad.json":      {"{\"a\":\n]", "line 2", true},
 		"redacted.yaml": {"apiVersion: v1\nkind: Service\nmetadata: {name: db}\nspec:\n  clusterIP: ***HIDDEN***\n", "line 5", false},
 		"mistyped.yaml": {"apiVersion: v1\nkind: Pod\nmetadata: {name: odd}\nspec: {containers: 3}\n", "Pod odd", true},
+		"kind.yaml":     {"apiVersion: v1\nkind: Pod.\nmetadata: {name: odd}\n", "no kind can have that name", true},
 		"cut.yaml":      {list[:len(list)/4], "cut short", true},
 		"cut.tar.gz":    {archive(t, map[string]string{"a.yaml": list})[:300], "cut short", true},
 		"notes.txt":     {"Restarted it at 3:10 {", "holds no Kubernetes objects", false},

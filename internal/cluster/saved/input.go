@@ -51,7 +51,7 @@ type list struct {
 
 func newInput(options Options) *input {
 	in := &input{
-		objects: map[finding.Ref]entry{}, interner: cluster.Interner{}, logs: map[logKey]logFile{}, lists: map[list]bool{},
+		objects: map[finding.Ref]entry{}, logs: map[logKey]logFile{}, lists: map[list]bool{},
 		folders: map[time.Time][]fs.FileInfo{}, progress: options.Progress,
 	}
 	if in.progress == nil {

@@ -41,9 +41,10 @@ var (
 	errFileTooLarge  = fmt.Errorf("larger than the limit of %d GiB for one file; save one namespace at a time", maxFileBytes>>30)
 	errNested        = fmt.Errorf("packed more than the limit of %d times over", deepestArchive)
 	errZipTooLarge   = fmt.Errorf("a zip archive that is piped or nested is limited to %d MiB; give the file itself", maxHeldZipBytes>>20)
-	errPieceTooLarge = fmt.Errorf("one object, or a list with anchors or in flow style, is larger than the limit of %d MiB", maxPieceBytes>>20)
-	errAliases       = fmt.Errorf("its aliasing grows it to more than the limit of %d times its size", maxAliasing)
-	errNoObjects     = errors.New("holds no Kubernetes objects")
+	errPieceTooLarge = fmt.Errorf("one object, or a list with anchors or in flow style, is larger than the limit of %d MiB",
+		maxPieceBytes>>20)
+	errAliases   = fmt.Errorf("its aliasing grows it to more than the limit of %d times its size", maxAliasing)
+	errNoObjects = errors.New("holds no Kubernetes objects")
 )
 
 // counter counts the bytes read through it.

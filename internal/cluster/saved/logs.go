@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 	corev1 "k8s.io/api/core/v1"
 )
 
@@ -24,8 +24,8 @@ type logFile func() ([]byte, error)
 
 // hold keeps a log in memory, compressed, since a dump has many and few are read.
 func hold(text []byte) logFile {
-	packed := bytes.Clone(s2.Encode(nil, text))
-	return func() ([]byte, error) { return s2.Decode(nil, packed) }
+	packed := bytes.Clone(snappy.Encode(nil, text))
+	return func() ([]byte, error) { return snappy.Decode(nil, packed) }
 }
 
 func (k logKey) path() string {

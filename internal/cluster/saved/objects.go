@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -127,8 +128,8 @@ func (h *harvest) readObject(value []byte, meta metav1.TypeMeta, name string) {
 		var again error
 		object, again = decode(value, meta, func(text []byte, into any) error { return yaml.Unmarshal(text, into) })
 		err = lineError{h.piece.lineOf(name), fmt.Errorf("%s %s: %s", meta.Kind, name, strings.TrimPrefix(err.Error(), "json: "))}
-		lost := again != nil
-		if h.faults = append(h.faults, fault{err: err, kept: !lost, hidesPods: lost && strings.EqualFold(meta.Kind, "Pod")}); lost {
+		lost, mayBePod := again != nil, strings.EqualFold(meta.Kind, "Pod") || errors.Is(again, errKindName)
+		if h.faults = append(h.faults, fault{err: err, kept: !lost, hidesPods: lost && mayBePod}); lost {
 			return
 		}
 	}
@@ -147,10 +148,15 @@ func (p piece) lineOf(name string) int {
 	return p.line
 }
 
+var errKindName = errors.New("no kind can have that name")
+
 type unmarshaler func(text []byte, into any) error
 
 // decode gives an object the Go type in which a Store holds its kind.
 func decode(value []byte, meta metav1.TypeMeta, unmarshal unmarshaler) (cluster.Object, error) {
+	if validation.IsDNS1035Label(strings.ToLower(meta.Kind)) != nil {
+		return nil, errKindName
+	}
 	if older, ok := olderVersions[meta]; ok {
 		return older.convert(value, unmarshal)
 	}
