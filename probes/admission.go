@@ -89,6 +89,10 @@ func (q Query) settledFor(workload, creator cluster.Object, quiet time.Duration)
 	if deployment, ok := workload.(*appsv1.Deployment); latest.IsZero() || ok && deployment.Spec.Paused {
 		return false
 	}
+	// It was scaled this moment, and the event that says so has not come yet.
+	if set, ok := creator.(*appsv1.ReplicaSet); ok && set.Status.ObservedGeneration > 0 && set.Status.ObservedGeneration < set.Generation {
+		return false
+	}
 	for _, object := range []cluster.Object{workload, creator} {
 		if events := q.View.EventsOf(object); len(events) > 0 && cluster.LastSeen(events[0]).After(latest) {
 			latest = cluster.LastSeen(events[0])

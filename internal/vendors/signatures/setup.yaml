@@ -64,6 +64,13 @@ signatures:
     matches: ["failed to get CSI client: driver name disk.example.com not found in the list of registered CSI drivers"]
     rejects: ['cannot load seccomp profile "/x.json"']
   - program: kubelet
+    source: seen on kubelet 1.25.3
+    means: csi-driver
+    pattern: 'not supported by driver (?P<driver>\S+) \(no CSIDriver object\)'
+    remedy: Install the CSI driver. An inline volume needs its CSIDriver object.
+    matches: ['volume mode "Ephemeral" not supported by driver vault.csi.example.com (no CSIDriver object)']
+    rejects: ['volume mode "Ephemeral" not supported by driver disk.example.com (only supports ["Persistent"])']
+  - program: kubelet
     source: &strings the strings of kubelet 1.34.3
     means: volume
     pattern: 'failed to (prepare subPath|create subPath directory) for volumeMount'

@@ -113,3 +113,14 @@
   twins:
     - {old: '"3s"', new: '"40s"', finds: ["pod-affinity Pod/web critical confirmed"]}
     - {old: "app: other", new: "app: cache"}
+- name: scaled up this moment, after long at zero
+  objects:
+    - node name=n1
+    - |
+      {apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop, uid: web, creationTimestamp: {{ago "9h"}}},
+       spec: {replicas: 1, selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: "app:1"}]}}}}
+    - |
+      {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: web-1, namespace: shop, generation: 3, creationTimestamp: {{ago "9h"}},
+        annotations: {deployment.kubernetes.io/revision: "1"}, ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: web, uid: web, controller: true}]},
+       spec: {replicas: 1, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: "app:1"}]}}}, status: {observedGeneration: 2}}
+  twins: [{old: "observedGeneration: 2", new: "observedGeneration: 3", finds: ["unexplained Deployment/web critical possible"]}]
