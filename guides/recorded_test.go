@@ -29,10 +29,18 @@ func replay(t *testing.T, name string) triage.State {
 	return must(triage.Record(t.Context(), source, guides.Builtin()))
 }
 
-func TestRecordedFaultsAndTheirTwins(t *testing.T) {
+func TestRecordedFaultsAndTheirTwins(t *testing.T) { replayScenes(t, "") }
+
+func TestRecordedFaultsOfOlderReleases(t *testing.T) {
+	for _, release := range []string{"1.25.3", "1.29.4"} {
+		t.Run(release, func(t *testing.T) { replayScenes(t, release) })
+	}
+}
+
+func replayScenes(t *testing.T, release string) {
 	for _, scene := range must(faults.Scenes()) {
-		state := replay(t, scene.Name)
-		for _, fault := range scene.Faults {
+		state := replay(t, filepath.Join(release, scene.Name))
+		for _, fault := range scene.On(release).Faults {
 			t.Run(fault.Name, func(t *testing.T) {
 				if err := fault.Check(state.Findings); err != nil {
 					t.Error(err)

@@ -18,6 +18,9 @@ import (
 
 var record = flag.Bool("record", false, "write each scene's snapshot to guides/testdata/recorded")
 
+// release is set when the rig runs an older Kubernetes. Its recordings have a folder of that name.
+var release = os.Getenv("RIG_KUBERNETES")
+
 func TestEveryStagedFaultIsNamed(t *testing.T) {
 	scenes, err := faults.Scenes()
 	if err != nil {
@@ -25,7 +28,7 @@ func TestEveryStagedFaultIsNamed(t *testing.T) {
 	}
 	for _, scene := range scenes {
 		t.Run(scene.Name, func(t *testing.T) {
-			c := harness.Fresh(t, scene.Nodes)
+			scene, c := scene.On(release), harness.Fresh(t, scene.Nodes)
 			for _, addon := range scene.Addons {
 				c.Install(harness.Addon(addon))
 			}
@@ -52,7 +55,7 @@ func TestEveryStagedFaultIsNamed(t *testing.T) {
 			})
 		})
 	}
-	if *record {
+	if *record && release == "" {
 		recordDocumentedCases(t)
 	}
 }
@@ -70,7 +73,7 @@ func recordDocumentedCases(t *testing.T) {
 
 // awaitAndRecord checks the snapshot rather than the cluster when recording, so that what is kept is what passed.
 func awaitAndRecord(t *testing.T, c *harness.Cluster, name string, check func(harness.Scan) error) {
-	file := filepath.Join(harness.Root(), "guides", "testdata", "recorded", name+".tar.gz")
+	file := filepath.Join(harness.Root(), "guides", "testdata", "recorded", release, name+".tar.gz")
 	pace := time.NewTicker(5 * time.Second) // a scan takes time from the pods that it waits for
 	defer pace.Stop()
 	harness.Eventually(t, 6*time.Minute, func() error {

@@ -66,7 +66,7 @@ faults:
     finds: ["rollout-deadlock StatefulSet/mended critical likely !recreate-pod", "app-error StatefulSet/broken critical likely"]
     meanwhile: [image-never-pull StatefulSet/mended]
     apps: [{name: mended, kind: StatefulSet, container: {image: "local.test/typo:1", imagePullPolicy: Never}}, {name: broken, kind: StatefulSet, run: "exit 1"}]
-    then: k wait --for create pod/mended-0; k set image sts/mended main=local.test/busybox:1
+    then: becomes mended-0 '{.metadata.name}' pod/mended-0; k set image sts/mended main=local.test/busybox:1
   - name: ports
     finds: ["port-in-use Deployment/crowded critical confirmed container=second port=8080"]
     apps:

@@ -7,7 +7,7 @@ faults:
     then: |
       k patch configmap coredns -p '{"data": {"Corefile": ".:53 {\n    errors\n    ready\n    kubernetes cluster.local\n    forward . /etc/resolv.conf\n    loop\n}\n"}}'
       k delete pod -l k8s-app=kube-dns
-      k wait pod -l k8s-app=kube-dns --for 'jsonpath={.status.containerStatuses[0].lastState.terminated.exitCode}=1' --timeout 2m
+      becomes 1 '{..lastState.terminated.exitCode}' pod -l k8s-app=kube-dns
   - name: unresolved
     finds: []
     apps:

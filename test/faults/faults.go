@@ -36,6 +36,8 @@ type Scene struct {
 // Fault lives in a namespace of its own name.
 type Fault struct {
 	Name string `json:"name"`
+	// Since is the first release of Kubernetes that can stage it, where that matters.
+	Since string `json:"since"`
 	// Finds is every finding above info that concerns the namespace, as Match takes them.
 	Finds []string `json:"finds"`
 	// Meanwhile names the faults that staging it really passes through.
@@ -44,14 +46,16 @@ type Fault struct {
 	Objects   []json.RawMessage `json:"objects"`
 	Apps      []App             `json:"apps"`
 	// Then is a shell script that runs once the apps of the first wave are ready. In it, k is
-	// kubectl in the namespace, $RIG is the rig's folder, and `answers 502` waits until
-	// Traefik answers so for the host NAMESPACE.test.
+	// kubectl in the namespace, $RIG is the rig's folder, `becomes VALUE JSONPATH OBJECT` waits for a field,
+	// and `answers 502` waits until Traefik answers so for the host NAMESPACE.test.
 	Then string `json:"then"`
 }
 
 // App is shorthand for a workload of one container.
 type App struct {
 	Name string `json:"name"`
+	// Since is as a Fault's.
+	Since string `json:"since"`
 	// Kind is Deployment unless given.
 	Kind     string `json:"kind"`
 	Replicas *int32 `json:"replicas"`

@@ -5,7 +5,7 @@ faults:
     apps: [{name: web, replicas: 0, pod: {nodeSelector: {kubernetes.io/hostname: node1}}}]
     then: |
       rm "$RIG"/node1/cni/*.conflist
-      k wait node/node1 --for 'jsonpath={.spec.taints[0].key}=node.kubernetes.io/not-ready' --timeout 2m
+      becomes node.kubernetes.io/not-ready '{.spec.taints[0].key}' node/node1
       k scale deploy/web --replicas 1
   - name: cramped
     finds: ["pod-ips-exhausted Node/node2 warning likely >Deployment/web"]

@@ -34,7 +34,7 @@ faults:
   - name: unseen
     finds: ["scheduling-gated Deployment/gated critical confirmed !remove-gate", "scheduler-missing Deployment/custom critical likely !reset-scheduler"]
     apps:
-      - {name: gated, pod: {schedulingGates: [{name: example.com/approval}]}}
+      - {name: gated, since: "1.27", pod: {schedulingGates: [{name: example.com/approval}]}}
       - {name: custom, pod: {schedulerName: volcano}}
   - name: chain
     finds: ["storageclass-missing PersistentVolumeClaim/orders-data critical confirmed class=fast-ssd >StatefulSet/orders-db >Service/orders-db >Deployment/orders"]
@@ -108,6 +108,7 @@ faults:
     apps: [{name: web, replicas: 0}, {name: worker, replicas: 0}]
     then: until ! k run trial --image x --dry-run=server; do sleep 1; done; k scale deploy --all --replicas 1
   - name: policed
+    since: "1.30"
     finds: ["webhook-denied Deployment/web critical likely ~owner"]
     objects:
       - {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: owned}, spec: {matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]}, validations: [{expression: "false", message: pods need an owner label}]}}
@@ -170,7 +171,7 @@ faults:
       - {name: parked, service: 80, replicas: 0}
       - {name: grumbler, service: 80, run: "echo 'ERROR connection refused'; echo 'FATAL permission denied'; exec httpd -f -p 8080"}
       - {name: rolling, replicas: 2, container: {readinessProbe: {tcpSocket: {port: 8080}}}}
-      - {name: sidecar, pod: {initContainers: [{name: helper, image: "local.test/busybox:1", restartPolicy: Always}]}}
+      - {name: sidecar, since: "1.29", pod: {initContainers: [{name: helper, image: "local.test/busybox:1", restartPolicy: Always}]}}
     objects:
       - {apiVersion: batch/v1, kind: CronJob, metadata: {name: paused}, spec: {suspend: true, schedule: "* * * * *", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: absent}]}}}}}}
       - {apiVersion: v1, kind: Service, metadata: {name: alias}, spec: {type: ExternalName, externalName: db.example.com}}

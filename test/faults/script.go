@@ -4,6 +4,13 @@ package faults
 const prelude = `
 k() { kubectl -n "$0" "$@"; }
 RIG=$(dirname "$KUBECONFIG")
+becomes() { # an older kubectl wait fails at once on a field or an object that is not there yet
+  local deadline=$((SECONDS + 120))
+  until [[ $(k get "${@:3}" -o "jsonpath=$2") == "$1" ]]; do
+    ((SECONDS < deadline)) || return
+    sleep 1
+  done
+}
 answers() {
   local deadline=$((SECONDS + 60))
   while ((SECONDS < deadline)); do

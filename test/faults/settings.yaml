@@ -87,7 +87,7 @@ faults:
     then: |
       k set env deploy/caller INNOCENT=1
       for app in released labelled unread hungry caller; do k rollout status deploy/$app; done
-      until k events --for "$(k get pod -l app=failing -o name)" | grep -q BackOff; do sleep 1; done
+      until k get events --field-selector reason=BackOff | grep -q pod/failing-; do sleep 1; done
       sleep 3
       k patch configmap shared -p '{"data": {"REGION": "us"}}'; k set env deploy/released FAST=1
       k label configmap labelled team=shop
