@@ -3,35 +3,80 @@ package cluster
 import (
 	"maps"
 	"reflect"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// An Interner holds the latest pod of each controller. A new pod points at that one's copy of whatever
-// the two have in common, which is most of a pod.
-type Interner map[types.UID]*corev1.Pod
+// An Interner makes a new object point at what it has in common with earlier ones. That is most of a pod, and the containers of
+// a workload and its ReplicaSet. The zero value is ready, and is safe for concurrent use.
+type Interner struct {
+	mu sync.Mutex
+	// pods holds the latest of each controller.
+	pods       map[types.UID]*corev1.Pod
+	containers map[containerKey]*corev1.Container
+}
 
-// Share makes a pod use what it has in common with the latest of its controller.
-func (r Interner) Share(object Object) {
-	pod, ok := object.(*corev1.Pod)
+type containerKey struct{ namespace, name, image string }
+
+// mostContainers bounds what is kept of images that nothing runs any more.
+const mostContainers = 20_000
+
+// Share changes an object that nothing else reads yet.
+func (r *Interner) Share(object Object) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	pod, isPod := object.(*corev1.Pod)
 	owner := metav1.GetControllerOfNoCopy(object)
-	if !ok || owner == nil {
+	if !isPod || owner == nil {
+		if template := Template(object); template != nil {
+			r.shareContainers(object.GetNamespace(), template.Spec.Containers)
+		}
 		return
 	}
-	if twin := r[owner.UID]; twin != nil {
+	if twin := r.pods[owner.UID]; twin != nil {
 		sharePod(pod, twin)
+	} else {
+		r.shareContainers(pod.Namespace, pod.Spec.Containers)
 	}
-	r[owner.UID] = pod
+	if r.pods == nil {
+		r.pods = map[types.UID]*corev1.Pod{}
+	}
+	r.pods[owner.UID] = pod
+}
+
+func (r *Interner) shareContainers(namespace string, containers []corev1.Container) {
+	if r.containers == nil || len(r.containers) > mostContainers {
+		r.containers = map[containerKey]*corev1.Container{}
+	}
+	for i := range containers {
+		key := containerKey{namespace, containers[i].Name, containers[i].Image}
+		if twin := r.containers[key]; twin != nil {
+			shareContainer(&containers[i], twin)
+		}
+		r.containers[key] = &containers[i]
+	}
 }
 
 // Forget lets go of a pod that is gone.
-func (r Interner) Forget(object Object) {
+func (r *Interner) Forget(object Object) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
-		if twin := r[owner.UID]; twin != nil && twin.UID == object.GetUID() {
-			delete(r, owner.UID)
+		if twin := r.pods[owner.UID]; twin != nil && twin.UID == object.GetUID() {
+			delete(r.pods, owner.UID)
 		}
+	}
+}
+
+// Reset lets go of the objects of a kind, since any may be gone.
+func (r *Interner) Reset(kind *Kind) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if kind == Pods.Kind {
+		r.pods = nil
 	}
 }
 
@@ -51,9 +96,18 @@ func sharePod(pod, twin *corev1.Pod) {
 	share(&spec.Affinity, &other.Affinity)
 	share(&spec.TopologySpreadConstraints, &other.TopologySpreadConstraints)
 	share(&spec.SecurityContext, &other.SecurityContext)
+	// Each of these is small, but the garbage collector's time goes by the number of allocations.
+	shareText(&spec.RestartPolicy, other.RestartPolicy)
+	shareText(&spec.DNSPolicy, other.DNSPolicy)
+	shareText(&spec.SchedulerName, other.SchedulerName)
+	shareText(&spec.ServiceAccountName, other.ServiceAccountName)
+	shareText(&spec.DeprecatedServiceAccount, other.DeprecatedServiceAccount)
+	shareText(&pod.Status.Phase, twin.Status.Phase)
+	shareText(&pod.Status.QOSClass, twin.Status.QOSClass)
 
 	shareEach(&pod.Status.Conditions, twin.Status.Conditions, func(condition, twin *corev1.PodCondition) {
 		shareText(&condition.Type, twin.Type)
+		shareText(&condition.Status, twin.Status)
 	})
 	shareEach(&pod.Status.ContainerStatuses, twin.Status.ContainerStatuses, shareStatus)
 	shareEach(&pod.Status.InitContainerStatuses, twin.Status.InitContainerStatuses, shareStatus)
@@ -68,6 +122,7 @@ func shareContainer(container, twin *corev1.Container) {
 }
 
 func shareStatus(status, twin *corev1.ContainerStatus) {
+	shareText(&status.Name, twin.Name)
 	shareText(&status.Image, twin.Image)
 	shareText(&status.ImageID, twin.ImageID)
 	share(&status.Resources, &twin.Resources)

@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
 
 	"github.com/podmend/podmend/internal/cluster"
 )
@@ -81,14 +82,20 @@ type page struct {
 	objects         []cluster.Object
 	next            string
 	resourceVersion string
+	// remaining counts the objects after it, if the server tells.
+	remaining  int64
+	inProtobuf bool
 }
 
+const partialList = "PartialObjectMetadataList"
+
 func (a *api) list(ctx context.Context, kind *cluster.Kind, namespace string, limit int, from string) (page, error) {
-	request := a.collection(kind, namespace, "PartialObjectMetadataList").Param("limit", strconv.Itoa(limit))
+	request := a.collection(kind, namespace, partialList).Param("limit", strconv.Itoa(limit))
 	if from != "" {
 		request.Param("continue", from)
 	}
-	result := request.Do(ctx)
+	var contentType string
+	result := request.Do(ctx).ContentType(&contentType)
 	if err := result.Error(); err != nil {
 		return page{}, err
 	}
@@ -100,7 +107,10 @@ func (a *api) list(ctx context.Context, kind *cluster.Kind, namespace string, li
 	if err != nil {
 		return page{}, fmt.Errorf("%w: %w", errNotKubernetes, err)
 	}
-	p := page{next: header.GetContinue(), resourceVersion: header.GetResourceVersion()}
+	p := page{
+		next: header.GetContinue(), resourceVersion: header.GetResourceVersion(),
+		remaining: ptr.Deref(header.GetRemainingItemCount(), 0), inProtobuf: contentType == runtime.ContentTypeProtobuf,
+	}
 	// Each item gets its own allocation, or one long-lived object would pin its whole page.
 	err = meta.EachListItemWithAlloc(list, func(item runtime.Object) error {
 		object, err := asKind(kind, item)

@@ -4,23 +4,18 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/podmend/podmend/internal/cluster"
-	"github.com/podmend/podmend/internal/finding"
 )
 
 const (
-	// The first page is small, so that something is on screen at once.
-	firstPage, laterPages = 250, 2000
 	// quietFailures is how many failures in a row pass as a hiccup.
 	quietFailures = 2
 	watchSpan     = 5 * time.Minute
@@ -48,11 +43,10 @@ type reflector struct {
 	failingSince time.Time
 	// refusedSince is when a list was first forbidden after those failures.
 	refusedSince time.Time
-	interner     cluster.Interner
 }
 
 func (s *Source) newReflector(kind *cluster.Kind, namespace string) *reflector {
-	return &reflector{Source: s, kind: kind, namespace: scopeOf(kind, namespace), interner: cluster.Interner{}}
+	return &reflector{Source: s, kind: kind, namespace: scopeOf(kind, namespace)}
 }
 
 func (r *reflector) run(ctx context.Context) {
@@ -105,58 +99,6 @@ func (r *reflector) mayBeStarting() bool {
 func outdated(err error) bool {
 	return apierrors.IsResourceExpired(err) || apierrors.IsGone(err) ||
 		apierrors.HasStatusCause(err, metav1.CauseTypeResourceVersionTooLarge)
-}
-
-func (r *reflector) list(ctx context.Context) error {
-	var seen map[finding.Ref]bool // nil on a first try, which has nothing to sweep
-	if r.listed || r.failures > 0 {
-		seen = map[finding.Ref]bool{}
-	}
-	clear(r.interner)
-	// One page is stored while the server prepares the next.
-	var storing sync.WaitGroup
-	for limit, from := firstPage, ""; ; limit = laterPages {
-		page, err := r.fetch(ctx, limit, from)
-		storing.Wait()
-		if err != nil {
-			return err
-		}
-		if !r.listed {
-			r.cover(cluster.Coverage{State: cluster.Loading})
-		}
-		r.release()
-		if seen != nil {
-			for _, object := range page.objects {
-				seen[cluster.RefOf(object)] = true
-			}
-		}
-		if from = page.next; from != "" {
-			storing.Go(func() {
-				defer utilruntime.HandleCrash() // lets a UI restore the terminal first
-				r.put(page.objects...)
-			})
-			continue
-		}
-		r.put(page.objects...)
-		if seen != nil {
-			r.sweep(seen)
-		}
-		r.listed, r.version = true, page.resourceVersion
-		if r.version == "" {
-			r.version = "0"
-		}
-		r.health.report(r.kind.Name, "")
-		r.cover(cluster.Coverage{State: cluster.Complete})
-		return nil
-	}
-}
-
-// fetch reads a page. Silence is reported early but borne for long, since an overloaded server may yet answer.
-func (r *reflector) fetch(ctx context.Context, limit int, from string) (page, error) {
-	ctx, watchdog := withWatchdog(ctx, r.options.Timeout, 6, r.fail)
-	defer watchdog.stop()
-	page, err := r.api.list(ctx, r.kind, r.namespace, limit, from)
-	return page, watchdog.explain(err)
 }
 
 func (r *reflector) watch(parent context.Context) error {
@@ -227,26 +169,6 @@ func (r *reflector) apply(event watch.Event) error {
 		r.newAPI.notify()
 	}
 	return nil
-}
-
-func (r *reflector) put(objects ...cluster.Object) {
-	for _, object := range objects {
-		cluster.Trim(object)
-		r.interner.Share(object)
-	}
-	r.store.Put(objects...)
-}
-
-// sweep deletes the objects that went while we were not watching.
-func (r *reflector) sweep(keep map[finding.Ref]bool) {
-	view := r.store.View()
-	for _, namespace := range view.NamespacesOf(r.kind) {
-		for _, object := range view.Objects(r.kind, namespace) {
-			if ref := cluster.RefOf(object); !keep[ref] {
-				r.store.Delete(ref)
-			}
-		}
-	}
 }
 
 func (r *reflector) cover(coverage cluster.Coverage) {

@@ -1,4 +1,4 @@
-// Package live feeds a cluster.Store from an API server, with one paged list and one watch for each built-in kind,
+// Package live feeds a cluster.Store from an API server, with one list and one watch for each built-in kind,
 // and a sweep of the custom kinds.
 package live
 
@@ -30,12 +30,13 @@ type Options struct {
 
 // Source is a cluster.Source on an API server.
 type Source struct {
-	options Options
-	config  *rest.Config
-	api     *api
-	store   *cluster.Store
-	health  *health
-	sweeper *sweeper
+	options  Options
+	config   *rest.Config
+	api      *api
+	store    *cluster.Store
+	health   *health
+	sweeper  *sweeper
+	interner cluster.Interner
 	// newAPI fires when the server starts to serve another API group.
 	newAPI broadcast
 	// discovered is closed by markDiscovered once discovery has first ended, well or not.

@@ -56,8 +56,10 @@ func (all *references) addVariables(list string, container *corev1.Container) {
 		})
 	}
 	for _, variable := range container.Env {
+		if variable.ValueFrom == nil {
+			continue
+		}
 		switch from, field := variable.ValueFrom, "env[name="+variable.Name+"].valueFrom."; {
-		case from == nil:
 		case from.ConfigMapKeyRef != nil:
 			ref := from.ConfigMapKeyRef
 			use(ref.Optional, cluster.ConfigMaps.Kind, ref.Name, ref.Key, field+"configMapKeyRef")
