@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/podmend/podmend/internal/redact"
+	"github.com/podmend/podmend/internal/ui/rows"
 	"github.com/podmend/podmend/internal/ui/styled"
 	"github.com/podmend/podmend/probes"
 	"github.com/podmend/podmend/views"
@@ -20,6 +21,7 @@ type app struct {
 	options Options
 	theme   styled.Theme
 	size    views.Size
+	sight   rows.Sight
 
 	// These last as long as the program.
 	tasks   *tasks
@@ -94,6 +96,11 @@ func (a *app) View() string {
 	header := a.header().Lines(a.size.Width)
 	room := views.Size{Width: a.size.Width, Height: a.size.Height - len(header) - 1}
 	body := styled.Fill(a.nav.top().draw(room), room.Height)
+	if d, ok := a.nav.top().(*dashboard); ok {
+		a.sight.Dashboard(d.pods.inSight())
+	} else {
+		a.sight.Anything()
+	}
 	hides := slices.ContainsFunc(body, func(line styled.Line) bool { return redact.Marks(line.String()) != nil })
 	notice := views.Notice(a.notices.shown.tone, a.notices.shown.text, room.Width)
 	copy(body[len(body)-len(notice):], notice)

@@ -11,9 +11,6 @@ import (
 	"github.com/podmend/podmend/internal/ui/rows"
 )
 
-// frameGap coalesces a busy cluster's changes into a few frames a second.
-const frameGap = 100 * time.Millisecond
-
 // lateWriteGap is the time between two looks for a write that is still in flight.
 const lateWriteGap = 5 * time.Second
 
@@ -21,18 +18,22 @@ const lateWriteGap = 5 * time.Second
 func (a *app) follow(c *clusterState, post func(event)) {
 	var builder rows.Builder
 	lab, solved := a.options.Lab, false
-	for state, err := c.Session.Next(c.session, triage.State{}); err == nil; state, err = c.Session.Next(c.session, state) {
+	first := triage.State{View: c.Session.State().View}
+	next := func(after triage.State) (triage.State, error) {
+		return c.Session.Glance(c.session, after, a.sight.Matters)
+	}
+	for state, err := next(first); err == nil; state, err = next(state) {
 		current, shown := state, state.Findings
 		if lab != nil {
-			verdict := lab.Check(state)
+			diagnosed := c.Session.State()
+			verdict := lab.Check(diagnosed)
 			if solved = solved || verdict.Repaired; !solved {
-				shown = symptoms(c.Session.Library(), state)
+				shown = symptoms(c.Session.Library(), diagnosed)
 			}
 			post(func() { a.grade(verdict) })
 		}
 		board := builder.Build(state.View, shown)
 		post(func() { a.advance(current, shown, board) })
-		sleep(c.session, frameGap)
 	}
 }
 

@@ -79,11 +79,15 @@ func (l *list[R]) window(size views.Size, focused bool) views.List[R] {
 	if l.cursor < l.height && l.first < l.height/2 {
 		l.first = 0 // what has just arrived at the top is what matters most
 	}
-	window := views.List[R]{Rows: l.shown[l.first:min(l.first+l.height, len(l.shown))], Cursor: -1, Filter: l.filter, Width: size.Width}
+	window := views.List[R]{Rows: l.inSight(), Cursor: -1, Filter: l.filter, Width: size.Width}
 	if focused {
 		window.Cursor = l.cursor - l.first
 	}
 	return window
+}
+
+func (l *list[R]) inSight() []R {
+	return l.shown[min(l.first, len(l.shown)):min(l.first+l.height, len(l.shown))]
 }
 
 func (l *list[R]) position() styled.Line { return views.Position(l.first, l.height, len(l.shown)) }

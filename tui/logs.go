@@ -17,6 +17,9 @@ import (
 	"github.com/podmend/podmend/views"
 )
 
+// frameGap coalesces a busy log's lines into a few frames a second.
+const frameGap = 100 * time.Millisecond
+
 // mostReplicas bounds the streams that merging replicas opens.
 const mostReplicas = 20
 

@@ -61,7 +61,7 @@ func (s *traceScreen) refresh() {
 		return
 	}
 	s.tracedAt = time.Now()
-	session, state := s.cluster.Session, s.cluster.state
+	session, state := s.cluster.Session, s.cluster.Session.State() // its findings are those of its view
 	if s.lesson.hiding() {
 		state.Findings = nil
 	}

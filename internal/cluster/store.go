@@ -20,6 +20,8 @@ type Store struct {
 	current  View
 	pending  map[tableKey]changes
 	coverage map[tableKey]map[string]Coverage
+	// staged are the pending updates that Unshown has not looked at.
+	staged []refKey
 	// ownsFetched is set while no View shares the map of answers, so that many can be added for the price of one copy.
 	ownsFetched bool
 }
@@ -77,11 +79,11 @@ func packed(object Object) Object {
 func (s *Store) Delete(ref finding.Ref) { s.update(func() { s.stage(ref, nil) }) }
 
 func (s *Store) stage(ref finding.Ref, object Object) {
-	key := keyOf(ref)
-	if s.pending[key] == nil {
-		s.pending[key] = changes{}
+	key := refKeyOf(ref)
+	if s.pending[key.table] == nil {
+		s.pending[key.table] = changes{}
 	}
-	s.pending[key][objectKey{ref.Namespace, ref.Name}] = object
+	s.pending[key.table][key.object], s.staged = object, append(s.staged, key)
 }
 
 // Cover records how much of a kind is known in a namespace, or in all of them for "".
@@ -184,6 +186,19 @@ func (s *Store) Ask(kinds ...string) {
 	})
 }
 
+// Unshown reports whether an update since a View, and since the last call, is one that matters. Before or after is nil for an object
+// that came or went. It publishes nothing, which makes it cheap, and serves one caller. Updates that were published for another all count.
+func (s *Store) Unshown(shown *View, matters func(before, after Object) bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	staged := s.staged
+	s.staged = nil
+	return s.current.Newer(shown) || slices.ContainsFunc(staged, func(key refKey) bool {
+		before, after := s.current.rawTable(key.table).get(key.object), s.pending[key.table][key.object]
+		return (before != nil || after != nil) && matters(before, after)
+	})
+}
+
 // View publishes every update so far, stamped with the present time.
 func (s *Store) View() *View {
 	s.mu.Lock()
@@ -224,6 +239,7 @@ func (s *Store) publish() {
 	if _, registered := s.pending[registryKey]; registered || len(s.coverage)+len(customIn) > 0 {
 		s.current.loading, s.current.judged, s.current.customGaps = anyLoading(tables), s.current.kindsToJudge(), s.current.unseenCustom()
 	}
+	s.staged = nil
 	clear(s.pending)
 	clear(s.coverage)
 }

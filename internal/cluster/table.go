@@ -164,8 +164,10 @@ func (g groupedChanges) applyTo(buckets map[string]*bucket, version uint64) map[
 	if len(g) == 0 {
 		return buckets
 	}
-	next := make(map[string]*bucket, len(buckets))
-	maps.Copy(next, buckets)
+	next := maps.Clone(buckets) // which hashes nothing anew
+	if next == nil {
+		next = make(map[string]*bucket, len(g))
+	}
 	for group, changed := range g {
 		if items := changed.mergeInto(bucketIn(buckets, group).items); len(items) > 0 {
 			next[group] = &bucket{version: version, items: items}

@@ -1,6 +1,8 @@
 package triage_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -72,6 +74,25 @@ func TestAHalfLoadedClusterGivesNoFalseFinding(t *testing.T) {
 				t.Errorf("while %s load: %s", late.Resource.Resource, f.ID)
 			}
 		}
+	}
+}
+
+// The session never runs, so no diagnosis ever comes.
+func TestAGlanceDoesNotWaitForTheDiagnosis(t *testing.T) {
+	source := fleet.InMemory(300)
+	session := triage.New(source, guides.Builtin())
+	shown := session.State()
+	source.Churn(0, 1)
+	namespace, name := fleet.PodName(source.Scattered(0))
+	next, err := session.Glance(t.Context(), shown, func(before, after cluster.Object) bool { return before != after && after.GetName() == name })
+	if pod, _ := cluster.Pods.Get(next.View, namespace, name); err != nil || pod.ResourceVersion != "0" || next.Sequence != 0 {
+		t.Fatalf("got version %q in state %d: %v", pod.ResourceVersion, next.Sequence, err)
+	}
+
+	source.Churn(1, 2)
+	ctx, stop := context.WithCancel(t.Context())
+	if _, err := session.Glance(ctx, next, func(_, _ cluster.Object) bool { stop(); return false }); !errors.Is(err, context.Canceled) {
+		t.Errorf("an update that does not matter ended the wait: %v", err)
 	}
 }
 

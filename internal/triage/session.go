@@ -22,7 +22,11 @@ const (
 	tick = time.Second
 	// shortestRest lets a burst of updates share one pass.
 	shortestRest = 210 * time.Millisecond
-	longestRest  = time.Second
+	longestRest  = 1500 * time.Millisecond
+	// restPerPod makes a large cluster, which changes all the time, wait longer for its next pass.
+	restPerPod = 50 * time.Microsecond
+	// glanceGap is how often Glance looks for changes that have not been diagnosed yet.
+	glanceGap = 170 * time.Millisecond
 )
 
 // State is the cluster and its diagnosis at one moment. Nothing in it ever changes.
@@ -100,17 +104,12 @@ func (s *Session) Run(ctx context.Context) {
 		s.fetcher.want(view, report.Needs)
 		sampled := sampler.firstRound(view, began)
 		sampler.renew(view, began)
-		s.publish(State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: report.Settled && sampled})
-
-		// Resting for longer than the pass took leaves most of a core to others, even in a storm.
-		rest := min(max(shortestRest, 2*time.Since(began)), longestRest)
-		if view.Mode == cluster.Saved {
-			rest = time.Millisecond
-		}
+		state := State{View: view, Findings: report.Findings, Needs: report.Needs, Settled: report.Settled && sampled}
+		s.publish(state)
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(rest):
+		case <-time.After(restAfter(state, time.Since(began))):
 		}
 		select {
 		case <-ctx.Done():
@@ -119,6 +118,18 @@ func (s *Session) Run(ctx context.Context) {
 		case <-ticker.C:
 		}
 	}
+}
+
+// restAfter gives the pause after a pass. Resting for longer than the pass took leaves most of a core to others, even in a storm.
+func restAfter(state State, took time.Duration) time.Duration {
+	if state.View.Mode == cluster.Saved {
+		return time.Millisecond
+	}
+	rest := max(shortestRest, 2*took)
+	if state.Settled {
+		rest = max(rest, time.Duration(state.View.Count(cluster.Pods.Kind))*restPerPod)
+	}
+	return min(rest, longestRest)
 }
 
 func (s *Session) publish(state State) {
@@ -152,6 +163,28 @@ func (s *Session) Next(ctx context.Context, after State) (State, error) {
 			return state, context.Cause(ctx)
 		case <-newer:
 		}
+	}
+}
+
+// Glance is Next for a screen, whose rows must not wait for the diagnosis. It also returns when an object has changed in a way that
+// matters to the screen, so its View may be newer than its Findings. Judge nothing by it.
+func (s *Session) Glance(ctx context.Context, after State, matters func(before, after cluster.Object) bool) (State, error) {
+	for store := s.source.Store(); ; {
+		waiting, cancel := context.WithTimeout(ctx, glanceGap)
+		state, _ := s.Next(waiting, after)
+		if cancel(); ctx.Err() != nil {
+			return state, context.Cause(ctx)
+		}
+		diagnosed := state.Sequence > after.Sequence
+		if !diagnosed || after.View.Newer(state.View) {
+			state.View = after.View
+		}
+		if store.Unshown(state.View, matters) {
+			state.View = store.View()
+		} else if !diagnosed {
+			continue
+		}
+		return state, nil
 	}
 }
 

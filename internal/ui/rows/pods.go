@@ -102,6 +102,7 @@ type podGroup struct {
 // newPodGroup keeps each old row whose pod has not changed. Both lists are sorted by name.
 func newPodGroup(pods []*corev1.Pod, old []*Pod, now time.Time) *podGroup {
 	group := &podGroup{rows: make([]*Pod, len(pods))}
+	group.byHealth[Healthy] = make([]*Pod, 0, len(pods))
 	for i, pod := range pods {
 		for len(old) > 0 && old[0].Pod != pod && cmp.Less(old[0].Name, pod.Name) {
 			old = old[1:]

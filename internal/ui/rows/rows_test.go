@@ -5,6 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/test/fleet"
 )
 
@@ -58,5 +61,38 @@ func TestABoardPutsFailingPodsFirstAndRedoesOnlyWhatChanged(t *testing.T) {
 	}
 	if changed != 5 {
 		t.Errorf("five updates made %d new rows", changed)
+	}
+}
+
+func TestOnlyUpdatesThatCouldChangeTheDashboardMatterToIt(t *testing.T) {
+	source := fleet.InMemory(3000)
+	pods := new(Builder).Build(source.Store().View(), nil).Pods.Rows
+	shown, hidden := pods[len(pods)-2].Pod, pods[len(pods)-1].Pod
+	changed := func(pod *corev1.Pod, change func(*corev1.Pod)) *corev1.Pod {
+		pod = pod.DeepCopy()
+		change(pod)
+		return pod
+	}
+	touch := func(pod *corev1.Pod) { pod.ResourceVersion = "2" }
+	var sight Sight
+	for name, c := range map[string]struct {
+		before, after cluster.Object
+		want          bool
+	}{
+		"a pod in sight":     {shown, changed(shown, touch), true},
+		"a pod out of sight": {hidden, changed(hidden, touch), false},
+		"one that fails":     {hidden, changed(hidden, func(pod *corev1.Pod) { pod.Status = source.PodStatus(990) }), true},
+		"one relabelled":     {hidden, changed(hidden, func(pod *corev1.Pod) { pod.Labels = nil }), true},
+		"one that came":      {nil, hidden, true},
+		"one that went":      {hidden, nil, true},
+		"a node":             {source.Node(1), source.Node(1), true},
+		"an event":           {nil, &corev1.Event{}, false},
+	} {
+		if sight.Dashboard(pods[len(pods)-2 : len(pods)-1]); sight.Matters(c.before, c.after) != c.want {
+			t.Errorf("%s matters: want %v", name, c.want)
+		}
+		if sight.Anything(); !sight.Matters(c.before, c.after) {
+			t.Errorf("%s does not matter to another screen", name)
+		}
 	}
 }
