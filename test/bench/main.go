@@ -3,125 +3,100 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
-	"strconv"
+	"slices"
+	"strings"
 	"time"
-
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/podmend/podmend/test/fleet"
 )
 
 var (
-	podmendPath = flag.String("podmend", "bin/podmend", "the binary to measure")
-	k9sPath     = flag.String("k9s", ".tools/k9s/bin/k9s", "the k9s to measure beside it")
-	smallPods   = flag.Int("small", 3_000, "pods in the smaller cluster")
-	largePods   = flag.Int("large", 30_000, "pods in the larger cluster")
-	span        = flag.Duration("span", 20*time.Second, "how long to watch a UI, idle and then under churn")
-	soak        = flag.Duration("soak", 0, "instead, keep podmend under churn and a log flood on the larger cluster for this long")
-	keep        = flag.Bool("keep", false, "leave the API servers up, and use them again next time")
-	loadOnly    = flag.Bool("load", false, "only start and fill the API servers; implies -keep")
+	podmendPath  = flag.String("podmend", "bin/podmend", "the binary to measure")
+	k9sPath      = flag.String("k9s", ".tools/k9s/bin/k9s", "the k9s to measure beside it")
+	baselinePath = flag.String("baseline", ".tools/baseline/podmend", "the earlier podmend to measure beside it")
+	only         = flag.String("only", "dumps,baseline,vpn,k9s,storm", "the parts to measure")
+	smallPods    = flag.Int("small", 3_000, "pods in the smaller cluster")
+	largePods    = flag.Int("large", 30_000, "pods in the larger cluster")
+	span         = flag.Duration("span", 20*time.Second, "how long to watch a UI, idle and then under churn")
+	soak         = flag.Duration("soak", 0, "instead, keep podmend under churn and a log flood on the larger cluster for this long")
+	keep         = flag.Bool("keep", false, "leave the API servers up, and use them again next time; the one that had a storm is stopped")
+	loadOnly     = flag.Bool("load", false, "only start and fill the API servers; implies -keep")
 )
 
-const firstPort = 16551
+// Each cluster has its own port.
+const smallPort, largePort, plainPort = 16551, 16552, 16553
+
+// scratch is the folder for all that a run writes.
+var scratch string
 
 func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
+	var err error
+	if scratch, err = os.MkdirTemp("", "bench-"); err == nil {
+		err = errors.Join(run(ctx), os.RemoveAll(scratch))
+	}
 	if stop(); err != nil {
 		log.Fatal(err)
 	}
 }
 
 func run(ctx context.Context) error {
+	small, large := fleet.Fleet{Pods: *smallPods, Now: time.Now()}, fleet.Fleet{Pods: *largePods, Now: time.Now()}
+	plain := large
+	plain.Plain = true
 	if *soak > 0 {
-		return withServer(ctx, *largePods, firstPort+1, func(s *server) error { return s.soak(ctx, *soak) })
+		return withServer(ctx, large, largePort, func(s *server) error { return s.soak(ctx, *soak) })
 	}
-	var results [2]result
-	for i, pods := range []int{*smallPods, *largePods} {
-		if err := withServer(ctx, pods, firstPort+i, func(s *server) (err error) {
-			results[i], err = s.measure(ctx)
+	if wanted("dumps") && !*loadOnly {
+		if err := measureDumps(ctx, large); err != nil {
 			return err
-		}); err != nil {
-			return fmt.Errorf("%d pods: %w", pods, err)
 		}
 	}
-	if !*loadOnly {
-		printTables(results[0], results[1])
-	}
-	return nil
+	var smaller result
+	return errors.Join(
+		measureOn(ctx, plain, plainPort, part{"baseline", (*server).besideBaseline}),
+		measureOn(ctx, small, smallPort, part{"vpn", (*server).overVPN}, part{"k9s", func(s *server, ctx context.Context) (err error) {
+			smaller, err = s.measure(ctx)
+			return err
+		}}),
+		measureOn(ctx, large, largePort, part{"k9s", func(s *server, ctx context.Context) error {
+			larger, err := s.measure(ctx)
+			if err == nil {
+				printTables(smaller, larger)
+			}
+			return err
+		}}, part{"storm", (*server).inAStorm}),
+	)
 }
 
-// server is an API server from test/rig that holds a fleet.
-type server struct {
-	fleet.Fleet
-	name, port string
-	config     *rest.Config
-	client     kubernetes.Interface
+// A part measures one thing on a server, and prints its table.
+type part struct {
+	name    string
+	measure func(*server, context.Context) error
 }
 
-func withServer(ctx context.Context, pods, port int, use func(*server) error) (err error) {
-	s := &server{
-		Fleet: fleet.Fleet{Pods: pods, Now: time.Now()},
-		name:  fmt.Sprint(cmp.Or(os.Getenv("RIG_NAME"), "podmend"), "-bench-", pods), port: strconv.Itoa(port),
+func wanted(name string) bool { return slices.Contains(strings.Split(*only, ","), name) }
+
+// measureOn starts a server only if a part that is wanted needs it.
+func measureOn(ctx context.Context, held fleet.Fleet, port int, parts ...part) error {
+	if parts = slices.DeleteFunc(parts, func(p part) bool { return !wanted(p.name) }); len(parts) == 0 || ctx.Err() != nil {
+		return ctx.Err()
 	}
-	if err = s.start(ctx); err != nil {
-		return errors.Join(err, s.rig("down"))
-	}
-	if *loadOnly {
+	return withServer(ctx, held, port, func(s *server) error {
+		for _, p := range parts {
+			log.Printf("%s, at %d pods", p.name, s.Pods)
+			if err := p.measure(s, ctx); err != nil {
+				return fmt.Errorf("%s, at %d pods: %w", p.name, s.Pods, err)
+			}
+		}
 		return nil
-	}
-	if err = use(s); !*keep {
-		err = errors.Join(err, s.rig("down"))
-	}
-	return err
-}
-
-func (s *server) kubeconfig() string { return filepath.Join("/var/tmp", s.name, "kubeconfig") }
-
-func (s *server) rig(args ...string) error {
-	command := exec.Command("test/rig/rig", args...)
-	command.Env, command.Stderr = append(os.Environ(), "RIG_NAME="+s.name, "RIG_PORT="+s.port), os.Stderr
-	return command.Run()
-}
-
-func (s *server) start(ctx context.Context) error {
-	_, absent := os.Stat(s.kubeconfig())
-	if absent != nil {
-		if err := s.rig("up", "0"); err != nil {
-			return err
-		}
-	}
-	config, err := clientcmd.BuildConfigFromFlags("", s.kubeconfig())
-	if err != nil {
-		return err
-	}
-	s.config = config
-	config.QPS, config.DisableCompression, config.ContentType = -1, true, runtime.ContentTypeProtobuf
-	if s.client, err = kubernetes.NewForConfig(config); err != nil || absent == nil {
-		return err
-	}
-	log.Printf("loading %d pods, and %d custom objects of %d kinds", s.Pods, s.Resources(), s.Kinds())
-	if err := s.Load(ctx, s.client); err != nil {
-		return err
-	}
-	untyped, err := dynamic.NewForConfig(config)
-	if err != nil {
-		return err
-	}
-	return s.LoadCustom(ctx, untyped)
+	})
 }

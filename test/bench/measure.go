@@ -46,29 +46,41 @@ var podRow = regexp.MustCompile(`app-\d+-7c9d5b-\d`)
 
 func (s *server) measure(ctx context.Context) (r result, err error) {
 	r.pods, r.nodes = s.Pods, s.Nodes()
-	log.Printf("%d pods: the raw list and scan", s.Pods)
-	var lists, customLists, scans []float64
-	for range repeats { // in turns, so that a busy spell hits both
-		list, listErr := timed(func() error { return s.rawPods(ctx) })
-		custom, customErr := timed(func() error { return s.rawCustom(ctx) })
-		scan, scanErr := timed(func() error { return s.scan(ctx) })
-		if err := errors.Join(listErr, customErr, scanErr); err != nil {
-			return r, err
-		}
-		lists, customLists, scans = append(lists, list), append(customLists, custom), append(scans, scan)
+	times, err := inTurns(
+		func() error { return s.rawPods(ctx) },
+		func() error { return s.rawCustom(ctx) },
+		func() error { return s.scan(ctx, *podmendPath) },
+	)
+	if err != nil {
+		return r, err
 	}
-	r.rawPods, r.rawCustom, r.scan = median(lists), median(customLists), median(scans)
-
-	log.Printf("%d pods: podmend", s.Pods)
+	r.rawPods, r.rawCustom, r.scan = times[0], times[1], times[2]
 	if r.podmend, err = s.watch(ctx, func(w *window) (err error) {
 		r.changeShown, err = s.timeChanges(ctx, w)
 		return err
-	}, *podmendPath, "--read-only"); err != nil {
+	}, podmend(*podmendPath)); err != nil {
 		return r, err
 	}
-	log.Printf("%d pods: k9s", s.Pods)
-	r.k9s, err = s.watch(ctx, func(*window) error { return nil }, *k9sPath, "--readonly", "--splashless", "-A", "-c", "pods")
+	r.k9s, err = s.watch(ctx, nothingMore, k9s())
 	return r, err
+}
+
+// inTurns gives the median time of each work. They take turns, so that a busy spell hits all.
+func inTurns(works ...func() error) (medians []float64, err error) {
+	times := make([][]float64, len(works))
+	for range repeats {
+		for i, work := range works {
+			took, err := timed(work)
+			if err != nil {
+				return nil, err
+			}
+			times[i] = append(times[i], took)
+		}
+	}
+	for _, took := range times {
+		medians = append(medians, median(took))
+	}
+	return medians, nil
 }
 
 func timed(work func() error) (float64, error) {
@@ -106,8 +118,8 @@ func discard(ctx context.Context, request *rest.Request) error {
 	return err
 }
 
-func (s *server) scan(ctx context.Context) error {
-	output, err := exec.CommandContext(ctx, *podmendPath, "scan", "-o", "json", "--kubeconfig", s.kubeconfig()).Output()
+func (s *server) scan(ctx context.Context, binary string) error {
+	output, err := exec.CommandContext(ctx, binary, "scan", "-o", "json", "--kubeconfig", s.kubeconfig).Output()
 	var scanned report.Report
 	if json.Unmarshal(output, &scanned) != nil {
 		return fmt.Errorf("scan: %w", err)
@@ -132,28 +144,20 @@ func (s *server) scan(ctx context.Context) error {
 	return nil
 }
 
+func podmend(binary string) []string { return []string{binary, "--read-only"} }
+
+func k9s() []string { return []string{*k9sPath, "--readonly", "--splashless", "-A", "-c", "pods"} }
+
+func nothingMore(*window) error { return nil }
+
 // watch starts a UI, lets it load, and measures it idle and under churn.
-func (s *server) watch(ctx context.Context, then func(*window) error, command ...string) (c cost, err error) {
-	home, err := os.MkdirTemp("", "bench-")
-	if err != nil {
-		return c, err
-	}
-	defer os.RemoveAll(home)
-	// Without this, k9s asks the internet for its latest version.
-	if err := os.WriteFile(filepath.Join(home, "config.yaml"), []byte("k9s:\n  skipLatestRevCheck: true\n"), 0o600); err != nil {
-		return c, err
-	}
-	began := time.Now()
-	env := []string{"env", "HOME=" + home, "K9S_CONFIG_DIR=" + home, "KUBECONFIG=" + s.kubeconfig()}
-	w, err := openWindow(home, append(env, command...))
+func (s *server) watch(ctx context.Context, then func(*window) error, command []string) (c cost, err error) {
+	w, firstPods, err := s.open(ctx, command)
 	if err != nil {
 		return c, err
 	}
 	defer w.close()
-	if err := w.await(ctx, podRow); err != nil {
-		return c, err
-	}
-	c.firstPods = time.Since(began).Seconds()
+	c.firstPods = firstPods
 	time.Sleep(*span)
 	c.idle = w.coreShare(func() { time.Sleep(*span) })
 	c.churning = w.coreShare(func() {
@@ -166,6 +170,28 @@ func (s *server) watch(ctx context.Context, then func(*window) error, command ..
 	err = errors.Join(err, then(w))
 	c.peakMiB = w.peakMiB()
 	return c, err
+}
+
+// open starts a UI, and gives the time until it shows a pod.
+func (s *server) open(ctx context.Context, command []string) (w *window, firstPods float64, err error) {
+	home, err := os.MkdirTemp(scratch, "home-")
+	if err != nil {
+		return nil, 0, err
+	}
+	// Without this, k9s asks the internet for its latest version.
+	if err := os.WriteFile(filepath.Join(home, "config.yaml"), []byte("k9s:\n  skipLatestRevCheck: true\n"), 0o600); err != nil {
+		return nil, 0, err
+	}
+	began := time.Now()
+	env := []string{"env", "HOME=" + home, "K9S_CONFIG_DIR=" + home, "KUBECONFIG=" + s.kubeconfig}
+	if w, err = openWindow(home, append(env, command...)); err != nil {
+		return nil, 0, err
+	}
+	if err := w.await(ctx, podRow); err != nil {
+		w.close()
+		return nil, 0, err
+	}
+	return w, time.Since(began).Seconds(), nil
 }
 
 // timeChanges gives the longest time from the server's accepting a change to its showing on the screen.

@@ -29,11 +29,10 @@ var (
 
 // soak keeps podmend on a flooding log while pods churn, and prints what it holds at each tenth of the time.
 func (s *server) soak(ctx context.Context, total time.Duration) error {
-	home, err := os.MkdirTemp("", "bench-")
+	home, err := os.MkdirTemp(scratch, "home-")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(home)
 	front, err := s.withFloodingLogs()
 	if err != nil {
 		return err

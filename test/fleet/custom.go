@@ -15,13 +15,18 @@ import (
 
 // Beside 30,000 pods stand 500 custom kinds in 50 groups, with 50,000 objects. One kind in 100 is large, and those hold
 // four fifths of the objects; one in five has the rest; the others have none. One object in 1,000 fails.
-const podsPerKind, kindsPerGroup, objectsPerFault = 60, 10, 1000
+const podsPerKind, objectsPerKind, kindsPerGroup, objectsPerFault = 60, 100, 10, 1000
 
 // Kinds counts the custom kinds.
-func (f Fleet) Kinds() int { return f.Pods / podsPerKind }
+func (f Fleet) Kinds() int {
+	if f.Plain {
+		return 0
+	}
+	return f.Pods / podsPerKind
+}
 
 // Resources counts the custom objects.
-func (f Fleet) Resources() int { return f.Pods * 5 / 3 }
+func (f Fleet) Resources() int { return f.Kinds() * objectsPerKind }
 
 // FailingResources counts those that fail.
 func (f Fleet) FailingResources() int { return f.Resources() / objectsPerFault }

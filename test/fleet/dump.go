@@ -14,7 +14,8 @@ import (
 // Dump writes the nodes, workloads and pods as one list, laid out as by kubectl get -o json or -o yaml.
 func (f Fleet) Dump(to io.Writer, asYAML bool) error {
 	out := bufio.NewWriter(to)
-	head, between, foot := "{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n        ", ",\n        ", "\n    ],\n    \"kind\": \"List\"\n}\n"
+	head, between := "{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n        ", ",\n        "
+	foot := "\n    ],\n    \"kind\": \"List\"\n}\n"
 	if asYAML {
 		head, between, foot = "apiVersion: v1\nitems:\n- ", "\n- ", "\nkind: List\n"
 	}

@@ -22,6 +22,8 @@ var Sizes = []int{3_000, 30_000, 150_000}
 // Fleet is a cluster of a given size.
 type Fleet struct {
 	Pods int
+	// Plain leaves out the custom kinds.
+	Plain bool
 	// Now is the moment of the latest crash.
 	Now time.Time
 }

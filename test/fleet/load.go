@@ -97,7 +97,9 @@ func (f Fleet) Churn(ctx context.Context, client kubernetes.Interface, perSecond
 			return count, group.Wait()
 		case now := <-tick.C:
 			n := f.Scattered(count)
-			group.Go(func() error { return SetStatus(context.WithoutCancel(ctx), client, n, Fleet{f.Pods, now}.PodStatus(n)) })
+			group.Go(func() error {
+				return SetStatus(context.WithoutCancel(ctx), client, n, Fleet{Pods: f.Pods, Now: now}.PodStatus(n))
+			})
 		}
 	}
 }

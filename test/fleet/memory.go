@@ -9,7 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -54,52 +53,6 @@ func (m *Memory) Churn(first, last int) {
 		pod := *old
 		pod.ResourceVersion = fmt.Sprint(i)
 		m.store.Put(&pod)
-	}
-}
-
-// Storm silences a third of the nodes, which takes a third of the pods with them, and leaves ten events for each such pod.
-func (m *Memory) Storm() {
-	view, since := m.store.View(), metav1.NewTime(m.Now.Add(-3*time.Minute))
-	for n := 0; n < m.Nodes(); n += 3 {
-		node := m.Node(n)
-		node.Spec.Taints = []corev1.Taint{{Key: corev1.TaintNodeUnreachable, Effect: corev1.TaintEffectNoExecute, TimeAdded: &since}}
-		for i := range node.Status.Conditions {
-			c := &node.Status.Conditions[i]
-			c.Status, c.Reason, c.Message = corev1.ConditionUnknown, "NodeStatusUnknown", "Kubelet stopped posting node status."
-			c.LastHeartbeatTime, c.LastTransitionTime = since, since
-		}
-		m.store.Put(node)
-		for _, pod := range view.PodsOn(node.Name) {
-			m.lose(pod, since)
-		}
-	}
-	view = m.store.View()
-	for _, old := range cluster.Deployments.All(view) {
-		deployment := *old
-		deployment.Status.ReadyReplicas = 0
-		for _, pod := range view.PodsOf(cluster.RefOf(old)) {
-			if cluster.Ready(pod) {
-				deployment.Status.ReadyReplicas++
-			}
-		}
-		deployment.Status.AvailableReplicas = deployment.Status.ReadyReplicas
-		m.store.Put(&deployment, m.ReplicaSet(&deployment))
-	}
-}
-
-func (m *Memory) lose(old *corev1.Pod, since metav1.Time) {
-	pod := *old
-	pod.Status = *old.Status.DeepCopy()
-	ready := cluster.PodCondition(&pod, corev1.PodReady)
-	ready.Status, ready.LastTransitionTime = corev1.ConditionFalse, since
-	m.store.Put(&pod)
-	for i := range 10 {
-		m.store.Put(&corev1.Event{
-			ObjectMeta:     m.meta(pod.Namespace, fmt.Sprint(pod.Name, ".", i), nil),
-			InvolvedObject: corev1.ObjectReference{APIVersion: "v1", Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name, UID: pod.UID},
-			Type:           corev1.EventTypeWarning, Reason: "NodeNotReady", Message: "Node is not ready",
-			Count: 1, FirstTimestamp: since, LastTimestamp: metav1.NewTime(since.Add(time.Duration(i) * time.Second)),
-		})
 	}
 }
 

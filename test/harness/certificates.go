@@ -8,7 +8,6 @@ import (
 	"crypto/x509/pkix"
 	"encoding/pem"
 	"net"
-	"testing"
 	"time"
 )
 
@@ -18,7 +17,7 @@ type certificates struct {
 	valid, expired tls.Certificate
 }
 
-func newCertificates(t testing.TB) certificates {
+func newCertificates(t T) certificates {
 	public, private, err := ed25519.GenerateKey(rand.Reader)
 	must(t, err)
 	const day = 24 * time.Hour

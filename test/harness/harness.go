@@ -17,6 +17,15 @@ import (
 	"testing"
 )
 
+// T is what a Proxy needs of a test, so that the benchmark can have one too.
+type T interface {
+	Helper()
+	Fatal(args ...any)
+	Fatalf(format string, args ...any)
+	TempDir() string
+	Cleanup(func())
+}
+
 // Main runs a package's tests, then stops the cluster and removes the binary.
 func Main(m *testing.M) {
 	code := m.Run()

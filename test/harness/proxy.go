@@ -12,7 +12,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"testing"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -26,11 +25,12 @@ type Proxy struct {
 	Kubeconfig string
 	Config     *rest.Config
 
-	t            testing.TB
+	t            T
 	address      string
 	forward      http.Handler
 	certificates certificates
 	expired      atomic.Bool
+	roundTrip    atomic.Int64
 
 	mu       sync.Mutex
 	server   *http.Server
@@ -50,7 +50,7 @@ type rule struct {
 func (c *Cluster) Proxy() *Proxy { return NewProxy(c.t, c.Context, c.Config) }
 
 // NewProxy starts a Proxy before any server, or any config.Transport. Requests keep their own credentials.
-func NewProxy(t testing.TB, context string, upstream *rest.Config) *Proxy {
+func NewProxy(t T, context string, upstream *rest.Config) *Proxy {
 	t.Helper()
 	anonymous := rest.AnonymousClientConfig(upstream)
 	anonymous.Transport, anonymous.NextProtos = upstream.Transport, nil
@@ -84,7 +84,7 @@ func NewProxy(t testing.TB, context string, upstream *rest.Config) *Proxy {
 
 var quiet = log.New(io.Discard, "", 0)
 
-func must(t testing.TB, err error) {
+func must(t T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -113,7 +113,7 @@ func (p *Proxy) Start() {
 		},
 	}}
 	p.server, p.listener = server, listener
-	go func() { _ = server.ServeTLS(listener, "", "") }() // it ends with Stop
+	go func() { _ = server.ServeTLS(distant{listener, &p.roundTrip}, "", "") }() // it ends with Stop
 }
 
 // Stop drops every connection and refuses new ones.
@@ -132,6 +132,9 @@ func (p *Proxy) Cut() {
 	p.Stop()
 	p.Start()
 }
+
+// Distance gives each new connection a round trip of this length, as a VPN would.
+func (p *Proxy) Distance(roundTrip time.Duration) { p.roundTrip.Store(int64(roundTrip)) }
 
 // Freeze makes every request and open stream go silent.
 func (p *Proxy) Freeze() {

@@ -20,7 +20,7 @@ func WriteSafety(t testing.TB) {
 }
 
 // TimedOut fails a test because the named wait ran out, which a slow machine may explain.
-func TimedOut(t testing.TB, wait string, after time.Duration, state any) {
+func TimedOut(t T, wait string, after time.Duration, state any) {
 	t.Helper()
 	t.Fatalf("%s %s, after %s\n%v", TimeoutMark, wait, after, state)
 }
@@ -28,7 +28,7 @@ func TimedOut(t testing.TB, wait string, after time.Duration, state any) {
 // Eventually waits until check returns nil, and fails the test with its last error when time is up.
 // The wait is named after the function that calls it. An error means "not yet": for what must never
 // be, such as a wrong finding, check fails the test itself.
-func Eventually(t testing.TB, within time.Duration, check func() error) {
+func Eventually(t T, within time.Duration, check func() error) {
 	t.Helper()
 	const interval = 300 * time.Millisecond
 	for deadline := time.Now().Add(within); ; time.Sleep(interval) {
