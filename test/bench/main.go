@@ -24,7 +24,7 @@ var (
 	only         = flag.String("only", "dumps,baseline,vpn,k9s,storm", "the parts to measure")
 	smallPods    = flag.Int("small", 3_000, "pods in the smaller cluster")
 	largePods    = flag.Int("large", 30_000, "pods in the larger cluster")
-	span         = flag.Duration("span", 20*time.Second, "how long to watch a UI, idle and then under churn")
+	span         = flag.Duration("span", 20*time.Second, "how long to watch a UI, idle and then for twice that under churn")
 	soak         = flag.Duration("soak", 0, "instead, keep podmend under churn and a log flood on the larger cluster for this long")
 	keep         = flag.Bool("keep", false, "leave the API servers up, and use them again next time; the one that had a storm is stopped")
 	loadOnly     = flag.Bool("load", false, "only start and fill the API servers; implies -keep")

@@ -161,11 +161,11 @@ func (s *server) watch(ctx context.Context, then func(*window) error, command []
 	time.Sleep(*span)
 	c.idle = w.coreShare(func() { time.Sleep(*span) })
 	c.churning = w.coreShare(func() {
-		ctx, cancel := context.WithTimeout(ctx, *span)
+		ctx, cancel := context.WithTimeout(ctx, 2**span) // or one garbage collection more would move it by a quarter
 		defer cancel()
 		var updates int
 		updates, err = s.Churn(ctx, s.client, churnPerSecond)
-		log.Printf("%.0f updates a second", float64(updates)/span.Seconds())
+		log.Printf("%.0f updates a second", float64(updates)/2/span.Seconds())
 	})
 	err = errors.Join(err, then(w))
 	c.peakMiB = w.peakMiB()

@@ -115,6 +115,7 @@ func (r *reflector) watch(parent context.Context) error {
 
 	opening, watchdog := withWatchdog(ctx, r.options.Timeout, 1, nil)
 	defer watchdog.stop()
+	watchdog.paced = r.store.View().Count(r.kind) > manyToWatch
 	began := time.Now()
 	stream, err := r.api.watch(opening, r.kind, r.namespace, r.version, span)
 	if err = watchdog.explain(err); err != nil {

@@ -14,6 +14,8 @@ type watchdog struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	heard  atomicTime
+	// paced has the reply read in batches.
+	paced bool
 	// disarm stops watching, and returns once no warning is under way.
 	disarm func()
 }
@@ -90,7 +92,9 @@ func (l activityTransport) RoundTrip(request *http.Request) (*http.Response, err
 	body := &activityBody{ReadCloser: response.Body, health: l.health}
 	body.watchdog, _ = request.Context().Value(watchdogKey{}).(*watchdog)
 	body.mark()
-	response.Body = body
+	if response.Body = body; body.watchdog != nil && body.watchdog.paced {
+		response.Body = paced(body)
+	}
 	return response, nil
 }
 

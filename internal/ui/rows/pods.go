@@ -34,6 +34,8 @@ type Pod struct {
 	// Seen is when the row was made from this state of the pod.
 	Seen time.Time
 	text Text
+	// widths are kept here, so that regrouping the rows need not fetch each pod from memory.
+	widths PodWidths
 	// overdue is when a Changing pod starts to count as Failing.
 	overdue time.Time
 }
@@ -48,6 +50,7 @@ func (p *Pod) Text() *Text { return &p.text }
 func NewPod(pod *corev1.Pod, now time.Time) *Pod {
 	row := &Pod{Pod: pod, Columns: cluster.ColumnsOf(pod), Seen: now}
 	row.text = NewText(pod.Namespace, pod.Name, pod.Labels, row.Columns.Status, pod.Spec.NodeName)
+	row.widths = PodWidths{len(pod.Namespace), len(pod.Name), len(row.Columns.Status), len(pod.Spec.NodeName)}
 	row.Health, row.overdue = judge(pod)
 	if row.Health == Changing && !now.Before(row.overdue) {
 		row.Health = Failing
@@ -81,10 +84,6 @@ func (w PodWidths) max(other PodWidths) PodWidths {
 	return PodWidths{max(w.Namespace, other.Namespace), max(w.Name, other.Name), max(w.Status, other.Status), max(w.Node, other.Node)}
 }
 
-func (p *Pod) widths() PodWidths {
-	return PodWidths{len(p.Namespace), len(p.Name), len(p.Columns.Status), len(p.Spec.NodeName)}
-}
-
 // PodsOf lists a few pods, such as a node's.
 func PodsOf(pods []*corev1.Pod, now time.Time) Pods {
 	return merge([]*podGroup{newPodGroup(pods, nil, now)})
@@ -115,7 +114,7 @@ func newPodGroup(pods []*corev1.Pod, old []*Pod, now time.Time) *podGroup {
 		}
 		group.rows[i] = row
 		group.byHealth[row.Health] = append(group.byHealth[row.Health], row)
-		group.widths = group.widths.max(row.widths())
+		group.widths = group.widths.max(row.widths)
 		if row.Health == Changing && (group.expires.IsZero() || row.overdue.Before(group.expires)) {
 			group.expires = row.overdue
 		}
