@@ -3,6 +3,7 @@ package rows
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sahilm/fuzzy"
 	"k8s.io/apimachinery/pkg/labels"
@@ -63,24 +64,49 @@ func Apply[R Row](filter Filter, rows []R) []R {
 	if filter.selector == nil && len(filter.words) == 0 {
 		return rows
 	}
-	// One allocation serves both: exact matches fill it from the front, fuzzy ones from the back.
-	kept, exact, back := make([]R, len(rows)), 0, len(rows)
-	for _, row := range rows {
-		switch filter.match(row.Text()) {
-		case exactMatch:
-			kept[exact], exact = row, exact+1
-		case looseMatch:
-			back--
-			kept[back] = row
-		case noMatch:
+	matches, counts := matchAll(&filter, rows), [qualities]int{}
+	for _, match := range matches {
+		counts[match]++
+	}
+	if counts[exactMatch] == len(rows) || counts[looseMatch] == len(rows) && len(rows) > mostRanked {
+		return rows
+	}
+	kept := make([]R, counts[exactMatch]+counts[looseMatch])
+	next := [qualities]int{looseMatch: counts[exactMatch]}
+	for i, match := range matches {
+		if match != noMatch {
+			kept[next[match]] = rows[i]
+			next[match]++
 		}
 	}
-	fuzzy := kept[back:]
-	slices.Reverse(fuzzy)
-	if len(fuzzy) > 1 && len(fuzzy) <= mostRanked {
+	if fuzzy := kept[counts[exactMatch]:]; len(fuzzy) > 1 && len(fuzzy) <= mostRanked {
 		rank(filter, fuzzy)
 	}
-	return append(kept[:exact], fuzzy...)
+	return kept
+}
+
+// matchAll gives each row's match. A long list is shared out among the cores.
+func matchAll[R Row](filter *Filter, rows []R) []quality {
+	const block = 8192
+	matches := make([]quality, len(rows))
+	var blocks sync.WaitGroup
+	for from := 0; from < len(rows); from += block {
+		blocks.Go(func() {
+			// Fetching the texts in a loop of their own lets the processor wait for many at once.
+			var texts [128]Text
+			for at, end := from, min(from+block, len(rows)); at < end; at += len(texts) {
+				some := rows[at:min(at+len(texts), end)]
+				for i, row := range some {
+					texts[i] = *row.Text()
+				}
+				for i := range some {
+					matches[at+i] = filter.match(&texts[i])
+				}
+			}
+		})
+	}
+	blocks.Wait()
+	return matches
 }
 
 func rank[R Row](filter Filter, rows []R) {
@@ -97,12 +123,13 @@ func rank[R Row](filter Filter, rows []R) {
 	slices.SortStableFunc(rows, func(a, b R) int { return scores[b.Text()] - scores[a.Text()] })
 }
 
-type quality int
+type quality uint8
 
 const (
 	noMatch quality = iota
 	looseMatch
 	exactMatch
+	qualities
 )
 
 func exactIf(matches bool) quality {
@@ -140,13 +167,16 @@ func matchWord(word string, text *Text) quality {
 
 // inOrder reports whether a text holds all the letters of a word, in their order.
 func inOrder(word, text string) bool {
-	found := 0
-	for i := 0; i < len(text) && found < len(word); i++ {
-		if text[i] == word[found] {
-			found++
+	at := 0
+	for _, letter := range []byte(word) {
+		for at < len(text) && text[at] != letter {
+			at++
+		}
+		if at++; at > len(text) {
+			return false
 		}
 	}
-	return found == len(word)
+	return true
 }
 
 // indexFold finds a lower-case word in text of any case, without allocating.

@@ -96,3 +96,15 @@ func TestOnlyUpdatesThatCouldChangeTheDashboardMatterToIt(t *testing.T) {
 		}
 	}
 }
+
+func TestALongListIsFilteredWholeAndInOrder(t *testing.T) {
+	var all, want []*Text
+	for n := range 20_001 {
+		if all = append(all, new(NewText("shop", []string{"web", "cart", "db"}[n%3], nil))); n%3 == 2 {
+			want = append(want, all[n])
+		}
+	}
+	if got := Apply(ParseFilter("db"), all); !slices.Equal(got, want) {
+		t.Errorf("got %d rows, want %d", len(got), len(want))
+	}
+}
