@@ -15,7 +15,7 @@ import (
 )
 
 // gcPercent trades a little CPU for memory: the heap is mostly a cache, and bastions are small.
-const gcPercent = 85
+const gcPercent = 55
 
 func main() {
 	discardLogs()

@@ -26,7 +26,7 @@ const (
 	// restPerPod makes a large cluster, which changes all the time, wait longer for its next pass.
 	restPerPod = 50 * time.Microsecond
 	// glanceGap is how often Glance looks for changes that have not been diagnosed yet.
-	glanceGap = 120 * time.Millisecond
+	glanceGap = 70 * time.Millisecond
 )
 
 // State is the cluster and its diagnosis at one moment. Nothing in it ever changes.
