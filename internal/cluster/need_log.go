@@ -30,11 +30,19 @@ type LogNeed struct {
 	// Restarts and Running tell one run from the next.
 	Restarts int32
 	Running  bool
+	// Began and Ended, in Unix seconds, are set for a run that has ended and that a new one may follow at any moment.
+	Began, Ended int64
 }
 
 // Log gives the tail of a container's log, asking for it if need be.
 func (v *View) Log(pod *corev1.Pod, container string, previous bool) Fetched {
-	return v.Answer(LogOf(pod, container, previous))
+	need := LogOf(pod, container, previous)
+	if status := ContainerStatus(pod, container); status != nil && v.Mode == Live && !previous && !Finished(pod) {
+		if run := status.State.Terminated; run != nil && run.StartedAt.Unix() > 0 {
+			need.Began, need.Ended = run.StartedAt.Unix(), run.FinishedAt.Unix()
+		}
+	}
+	return v.Answer(need)
 }
 
 // LogOf gives the Need for a container's present or previous run.
@@ -76,11 +84,33 @@ func (n LogNeed) Lifetime() Lifetime {
 	return lifetime
 }
 
-// Fetch reads the log.
+// Fetch reads the log. If the container was restarted after its status was read, the ended run's log is the previous one by now.
 func (n LogNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
+	log, err := n.read(ctx, source, n.Previous)
+	if n.Ended == 0 || err != nil {
+		return log, err
+	}
+	if !n.spans(log) {
+		if earlier, err := n.read(ctx, source, true); err == nil && n.spans(earlier) {
+			log = earlier
+		}
+	}
+	return Fetched{Lines: log.Lines}, nil
+}
+
+// spans reports whether a log's last line was written during the run.
+func (n LogNeed) spans(log Fetched) bool {
+	if len(log.Times) == 0 {
+		return false
+	}
+	last := log.Times[len(log.Times)-1].Unix()
+	return n.Began <= last && last <= n.Ended+1 // a runtime may stamp the last lines just after the exit
+}
+
+func (n LogNeed) read(ctx context.Context, source Source, previous bool) (Fetched, error) {
+	stamped := n.Running || n.Ended != 0
 	stream, err := source.Log(ctx, LogRequest{
-		Namespace: n.Pod.Namespace, Pod: n.Pod.Name, Container: n.Container, Previous: n.Previous, TailLines: tailLines,
-		Timestamps: n.Running,
+		Namespace: n.Pod.Namespace, Pod: n.Pod.Name, Container: n.Container, Previous: previous, TailLines: tailLines, Timestamps: stamped,
 	})
 	if err != nil {
 		return Fetched{}, err
@@ -90,7 +120,7 @@ func (n LogNeed) Fetch(ctx context.Context, source Source) (Fetched, error) {
 	if len(lines) > 0 && LogDropped(lines[0]) {
 		return Fetched{}, ErrLogDropped
 	}
-	if n.Running {
+	if stamped {
 		return unstamped(lines), err
 	}
 	return Fetched{Lines: lines}, err
