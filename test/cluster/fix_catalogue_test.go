@@ -5,6 +5,7 @@ package cluster_test
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
@@ -70,7 +72,15 @@ func (r repair) run(s *fixSite) {
 	for _, input := range r.Set {
 		args = append(args, "--set", input)
 	}
-	s.podmend(0, "Recovered", args...)
+	// A fix diagnoses afresh. If a busy kubelet keeps the log from it, it finds no such finding and writes nothing.
+	var result harness.Result
+	harness.Eventually(s.t, time.Minute, func() error {
+		if result = s.Podmend(append(args, s.scope()...)...); result.Exit == 2 && strings.Contains(result.Stderr, "there is no finding") {
+			return errors.New(result.Stderr)
+		}
+		return nil
+	})
+	s.expect(result, 0, "Recovered")
 	for pod := range strings.FieldsSeq(s.field("pods", `{range .items[?(@.status.phase=="Pending")]}{.metadata.name}/{.metadata.deletionTimestamp} {end}`)) {
 		if name, deleted, _ := strings.Cut(pod, "/"); deleted == "" {
 			s.t.Errorf("called recovered, but %s is Pending", name)

@@ -28,7 +28,7 @@ func main() {
 		tests, err = rerunnable(string(log))
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "not running again:", err)
+		fmt.Fprintf(os.Stderr, "%snot running again: %v\n", saidByFailures(string(log)), err)
 		os.Exit(1)
 	}
 	fmt.Println(pattern(tests))
@@ -75,6 +75,24 @@ func parse(log string) (run, error) {
 		return r, errors.New("the run did not end with failed tests alone")
 	}
 	return r, nil
+}
+
+// saidByFailures repeats what the failed tests logged, which is otherwise lost among the output of those that passed.
+func saidByFailures(log string) string {
+	const mostLines = 60
+	said, current := map[string][]string{}, ""
+	var out strings.Builder
+	for line := range strings.Lines(log) {
+		if found := heading.FindStringSubmatch(line); found != nil {
+			current = found[1]
+		} else if found := failure.FindStringSubmatch(line); found != nil {
+			lines := said[found[1]]
+			out.WriteString(line + strings.Join(lines[:min(len(lines), mostLines)], ""))
+		} else if strings.HasPrefix(line, "    ") && !strings.HasPrefix(strings.TrimSpace(line), "--- ") {
+			said[current] = append(said[current], line)
+		}
+	}
+	return out.String()
 }
 
 // rerunnable lists the failed tests, provided that each failed only by waits that timed out.

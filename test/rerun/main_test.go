@@ -86,3 +86,12 @@ func TestATimeoutInOneLaneDoesNotExcuseTheOther(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatAFailedTestSaidIsRepeated(t *testing.T) {
+	const log = "=== RUN   TestA/x\n    a_test.go:1: wrong:\n        detail\n=== RUN   TestA/y\n    a_test.go:2: a remark\n" +
+		"--- FAIL: TestA (1s)\n    --- FAIL: TestA/x (1s)\n    --- PASS: TestA/y (1s)\n"
+	const want = "--- FAIL: TestA (1s)\n    --- FAIL: TestA/x (1s)\n    a_test.go:1: wrong:\n        detail\n"
+	if got := saidByFailures(log); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
