@@ -105,7 +105,7 @@ func (h *handWalker) conclude(key string) {
 	c := h.library.causes[key]
 	f := &finding.Finding{
 		ID: causeID(key), Cause: causeID(key), Severity: cmp.Or(c.Severity, finding.Warning), Confidence: finding.Possible,
-		Summary: c.Title, Explanation: c.Explain,
+		Headline: c.Title, Summary: c.Title, Explanation: c.Explain,
 	}
 	for _, text := range c.Next {
 		f.Next = append(f.Next, withPlaceholders(text, h.facts))

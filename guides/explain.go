@@ -19,6 +19,15 @@ func (l *Library) Knows(cause string) error {
 	return errors.New(unknown("cause", cause, l.causeIDs()))
 }
 
+// Headlines lists the headline of every cause, sorted.
+func (l *Library) Headlines() []string {
+	var titles []string
+	for key := range l.causes {
+		titles = append(titles, l.causes[key].Title)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(titles)))
+}
+
 func (l *Library) causeIDs() []string {
 	var ids []string
 	for key := range l.causes {

@@ -23,11 +23,13 @@ type tree struct {
 	// Kinds and When say where the guide starts by itself. Without When it runs only when jumped to.
 	Kinds []string `yaml:"kinds"`
 	// Symptoms are words and messages by which a search finds the guide.
-	Symptoms []string         `yaml:"symptoms"`
-	When     *check           `yaml:"when"`
-	Steps    []step           `yaml:"steps"`
-	Causes   map[string]cause `yaml:"causes"`
-	Tests    []Test           `yaml:"tests"`
+	Symptoms []string `yaml:"symptoms"`
+	// Ask is the question that When answers, and so the first step of a walk.
+	Ask    string           `yaml:"ask"`
+	When   *check           `yaml:"when"`
+	Steps  []step           `yaml:"steps"`
+	Causes map[string]cause `yaml:"causes"`
+	Tests  []Test           `yaml:"tests"`
 	// Signatures are a team's own, for the topic log-program. A file may hold nothing else.
 	Signatures []vendors.Signature `yaml:"signatures"`
 
@@ -116,6 +118,7 @@ type branch struct {
 // cause says what a fault is and what to do about it. Its key is its id, or "id/variant" for a
 // variant, which takes from the plain id whatever it leaves out.
 type cause struct {
+	// Title is the finding's headline. Up to 36 characters of it fit beside the object's name at 80 columns.
 	Title   string `yaml:"title"`
 	Summary string `yaml:"summary"`
 	Explain string `yaml:"explain"`

@@ -95,6 +95,10 @@ type Entry struct {
 	Guide, Title string
 	// Applies says that the object shows this guide's symptom now.
 	Applies bool
+	// Ask puts that symptom as a question. A guide without one starts only by hand, or from another guide.
+	Ask string
+	// Part marks a built-in guide that makes sense only as a part of another's walk.
+	Part bool
 }
 
 // Entries lists the guides for an object's kind, those whose symptom it shows first.
@@ -102,13 +106,22 @@ func (l *Library) Entries(view *cluster.View, ref finding.Ref) []Entry {
 	object := view.Get(ref)
 	var applying, others []Entry
 	for _, t := range l.treesFor(view, ref) {
-		if object != nil && t.appliesTo(view, object) {
-			applying = append(applying, Entry{t.ID, t.Title, true})
+		entry := Entry{Guide: t.ID, Title: t.Title, Ask: t.question(), Part: t.builtin && t.When == nil}
+		if entry.Applies = object != nil && t.appliesTo(view, object); entry.Applies {
+			applying = append(applying, entry)
 		} else {
-			others = append(others, Entry{t.ID, t.Title, false})
+			others = append(others, entry)
 		}
 	}
 	return append(applying, others...)
+}
+
+// question words a guide's symptom as a step, or gives "" if it has none.
+func (t *tree) question() string {
+	if t.When == nil {
+		return ""
+	}
+	return cmp.Or(t.Ask, "Is this so: "+cmp.Or(t.Title, t.ID)+"?")
 }
 
 func (t *tree) appliesTo(view *cluster.View, object cluster.Object) bool {

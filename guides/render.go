@@ -119,7 +119,7 @@ func (c *cause) describe(f *finding.Finding, facts probes.Facts) {
 	if !ok || summary == "" {
 		summary = f.Subject.Name + ": " + c.Title
 	}
-	f.Summary, f.Explanation = summary, c.Explain
+	f.Headline, f.Summary, f.Explanation = c.Title, summary, c.Explain
 	for name, text := range c.Details {
 		if value, ok := expandValue(text, facts); ok {
 			f.Details[name] = value

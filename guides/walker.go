@@ -1,7 +1,6 @@
 package guides
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/podmend/podmend/internal/cluster"
@@ -70,7 +69,7 @@ func (w *walker) enter(t *tree, object cluster.Object, symptom probes.Result) []
 	w.trail = append(w.trail, v)
 	defer func() { w.trail = w.trail[:len(w.trail)-1] }()
 	if t.When != nil {
-		entry := &step{ID: "when", Ask: cmp.Or(t.Title, t.ID), check: *t.When}
+		entry := &step{ID: "when", Ask: t.question(), check: *t.When}
 		if w.narrator != nil {
 			symptom = w.tell(stepKey(t, entry.ID, v), entry, v, symptom)
 		}

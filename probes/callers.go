@@ -11,7 +11,7 @@ import (
 
 func init() {
 	register("service-needed", "Something that runs depends on the Service.", serviceNeeded).
-		sets("dependent", "the first that depends on it")
+		sets("dependent", "the first that depends on it").sets("dependentKind", "its kind")
 }
 
 func serviceNeeded(q Query, service *corev1.Service) Result {
@@ -27,7 +27,8 @@ func serviceNeeded(q Query, service *corev1.Service) Result {
 		}
 	}
 	if len(callers) > 0 {
-		result := yes(q.spec(service, "%s names this Service", callers[0].Short())).with("dependent", callers[0].Name)
+		result := yes(q.spec(service, "%s names this Service", callers[0].Short())).
+			with("dependent", callers[0].Name).with("dependentKind", callers[0].Kind)
 		for _, caller := range callers {
 			result.Victims = append(result.Victims, finding.Affected{Ref: caller, State: "depends on it"})
 		}
@@ -47,7 +48,7 @@ func serviceNeeded(q Query, service *corev1.Service) Result {
 		log := q.logOf(pod, pod.Spec.Containers[0].Name)
 		if line, ok := log.find(func(line string) bool { return failsOn(line, service.Name, service.Spec.ClusterIP) }); ok {
 			caller := q.View.Workload(pod)
-			result := yes(log.evidence(line)).with("dependent", caller.Name).only(finding.Likely)
+			result := yes(log.evidence(line)).with("dependent", caller.Name).with("dependentKind", caller.Kind).only(finding.Likely)
 			result.Victims = []finding.Affected{{Ref: caller, State: "depends on it"}}
 			return result
 		}

@@ -37,7 +37,7 @@ func init() {
 		setsAll(addressFacts).sets("serviceNamespace", "that Service's namespace")
 	register("dependency-backend", "The Service that it calls is empty because its workload is one of: scaled, absent. "+
 		"Suspects what has to change.", dependencyBackend, "is!").
-		sets("selector", "the Service's selector").sets("dependent", "the caller's workload")
+		sets("selector", "the Service's selector").sets("dependent", "the caller's workload").sets("dependentKind", "its kind")
 }
 
 func dependencyBroken(q Query, pod *corev1.Pod) Result {
@@ -201,7 +201,7 @@ func dependencyBackend(q Query, pod *corev1.Pod) Result {
 	ref := cluster.RefOf(workload)
 	wants := q.spec(workload, "%s wants %s", ref.Short(), phrase.Count(replicas.Wanted, "pod"))
 	result := answer(replicas.Wanted == 0 && slices.Contains(q.Params.Is, "scaled"), wants).
-		suspecting(ref).with("dependent", q.View.Workload(pod).Name)
+		suspecting(ref).with("dependent", q.View.Workload(pod).Name).with("dependentKind", q.View.Workload(pod).Kind)
 	result.Victims = []finding.Affected{{Ref: cluster.RefOf(service), Via: ref.Short(), State: "no endpoints"}}
 	return result
 }

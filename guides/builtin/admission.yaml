@@ -3,9 +3,10 @@ id: admission
 title: A workload cannot create its pods
 kinds: [Deployment, StatefulSet, DaemonSet, ReplicaSet, Job]
 symptoms: [FailedCreate, exceeded quota, must specify limits.cpu, violates PodSecurity, error looking up service account, failed calling webhook, no PriorityClass with name, maximum memory usage per Container]
+ask: "Is the workload unable to create its pods?"
 when: {probe: pods-missing}
 steps:
-  - {ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
+  - {ask: "Is the error under two minutes old, so that it may pass?", minor: true, probe: passing-error, yes: {stop: true}}
   - {ask: "Is a quota used up?", probe: quota-exceeded, yes: {cause: quota-exceeded}}
   - {ask: "Does a quota demand resources?", minor: true, probe: quota-wants-resources, yes: {cause: quota-requires-resources}}
   - {ask: "Does it break a LimitRange?", minor: true, probe: limit-range-violated, yes: {cause: limitrange-violation}}

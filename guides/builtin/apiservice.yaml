@@ -3,9 +3,10 @@ id: apiservice
 title: An aggregated API does not answer
 kinds: [APIService]
 symptoms: [the server is currently unable to handle the request, unable to retrieve the complete list of server APIs, FailedDiscoveryCheck, MissingEndpoints]
+ask: "Is this aggregated API unavailable?"
 when: {probe: api-unavailable}
 steps:
-  - {ask: "Is it known why its backend is down?", probe: api-unavailable, yes: {follow: true}}
+  - {ask: "Do the pods behind it show why it is down?", probe: api-unavailable, yes: {follow: true}}
   - {yes: {cause: apiservice-unavailable}}
 
 causes:

@@ -3,14 +3,15 @@ id: autoscaler
 title: An autoscaler has no metrics
 kinds: [HorizontalPodAutoscaler]
 symptoms: ["<unknown>", FailedGetResourceMetric, missing request for cpu, Metrics API not available, "doesn't contain any IP SANs"]
+ask: "Is the autoscaler without metrics?"
 when: {probe: autoscaler-blind}
 steps:
-  - {ask: "Is the resource that made it unwell?", minor: true, probe: owner-ailing, yes: {follow: true}}
+  - {ask: "Is its owner, a custom resource, unwell?", minor: true, probe: owner-ailing, yes: {follow: true}}
   - {ask: "Is its target missing?", probe: scale-target-missing, yes: {cause: hpa-target-missing}}
   - {ask: "Does a container lack a request?", probe: request-missing, yes: {cause: hpa-no-metrics/request}}
   - {ask: "Is the metrics API down?", optional: true, probe: metrics-api-down, yes: {follow: true}}
   - {ask: "Is a kubelet's certificate refused?", optional: true, probe: kubelet-certificate-rejected, yes: {cause: kubelet-certificate-rejected}}
-  - {ask: "Is no pod of its target ready?", probe: target-idle, yes: {follow: true}}
+  - {ask: "Are all the pods of its target unready?", probe: target-idle, yes: {follow: true}}
   - {yes: {cause: hpa-no-metrics}}
 causes:
   hpa-no-metrics:
@@ -23,6 +24,7 @@ causes:
     next:
       - "Check that metrics arrive, and install metrics-server if not: `$kubectl top pods`"
   hpa-no-metrics/request:
+    title: It lacks a request to autoscale by
     summary: "autoscaler $name cannot compute utilisation: container $container requests no $resource"
     confidence: confirmed
     details: {container: $container, resource: $resource}
@@ -36,7 +38,7 @@ causes:
         edits: [{path: container.resources.requests.$resource, input: $resource}]
 
   hpa-target-missing:
-    title: An autoscaler's target does not exist
+    title: An autoscaler's target is missing
     summary: "autoscaler $name cannot find $target"
     explain: Its scaleTargetRef names no workload that can be scaled, so it does nothing.
     subject: object
@@ -45,7 +47,7 @@ causes:
     next: ["Correct the reference, or delete the autoscaler: `$kubectl edit hpa $name`"]
 
   kubelet-certificate-rejected:
-    title: metrics-server refuses a kubelet's certificate
+    title: It distrusts the kubelets' TLS
     summary: "metrics-server refuses the kubelets' serving certificates, so there are no metrics"
     explain: By default a kubelet signs its own serving certificate, without its address in it. metrics-server verifies it against the cluster's CA.
     subject: suspect

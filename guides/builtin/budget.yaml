@@ -3,12 +3,13 @@ id: budget
 title: A disruption budget allows no eviction
 kinds: [PodDisruptionBudget]
 symptoms: ["Cannot evict pod as it would violate the pod's disruption budget"]
+ask: "Does the disruption budget block evictions?"
 when: {probe: budget-exhausted}
 steps:
-  - {ask: "Does it allow no eviction?", probe: budget-exhausted, cases: {always: {cause: pdb-blocks-drain}, recovering: {follow: true}}}
+  - {ask: "Does it forbid every eviction?", probe: budget-exhausted, cases: {always: {cause: pdb-blocks-drain}, recovering: {follow: true}}}
 causes:
   pdb-blocks-drain:
-    title: A disruption budget blocks every drain
+    title: A disruption budget blocks drains
     summary: "budget $name lets no pod of $guarded be evicted[[, so $draining cannot be drained]]"
     explain: The budget needs every replica that there is, so a drain or a node upgrade waits for ever.
     subject: object

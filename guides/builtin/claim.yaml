@@ -3,6 +3,7 @@ id: claim
 title: A claim gets no volume
 kinds: [PersistentVolumeClaim]
 symptoms: [ProvisioningFailed, FailedBinding, storageclass.storage.k8s.io not found, no persistent volumes available for this claim, Waiting for a volume to be created]
+ask: "Is the claim still waiting for a volume?"
 when: {probe: claim-unbound}
 steps:
   - ask: "Is its StorageClass missing?"
@@ -11,13 +12,13 @@ steps:
     cases:
       named: {cause: storageclass-missing}
       default: {cause: storageclass-missing/default}
-  - {id: volumes, ask: "Does no volume suit it?", probe: no-volume-fits, yes: {cause: pv-mismatch}}
-  - {ask: "Is one about to be bound?", optional: true, probe: volume-suits, yes: {stop: true}}
+  - {id: volumes, ask: "Is every free volume unsuitable for it?", probe: no-volume-fits, yes: {cause: pv-mismatch}}
+  - {ask: "Is a volume about to be bound to it?", optional: true, probe: volume-suits, yes: {stop: true}}
   - {ask: "Is its storage system unwell?", minor: true, probe: storage-ailing, yes: {follow: true}}
   - {ask: "Is its provisioner silent?", probe: provisioner-silent, yes: {follow: true}, no: {step: failed}}
   - {yes: {cause: provisioner-missing}}
   - {id: failed, ask: "Does provisioning fail?", probe: event, is: [ProvisioningFailed], no: {cause: unexplained}}
-  - {ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
+  - {ask: "Is the error under two minutes old, so that it may pass?", minor: true, probe: passing-error, yes: {stop: true}}
   - {ask: "Is the error a known one?", minor: true, probe: message-says, topic: provisioning}
   - {yes: {cause: provisioning-failed}}
 
@@ -35,6 +36,7 @@ causes:
     fixes:
       - {id: create-class, planner: create, title: "Create StorageClass $class as a copy of $similar", object: $recipe}
   storageclass-missing/default:
+    title: There is no default StorageClass
     summary: "$name names no StorageClass, and the cluster has no default"
     confidence: confirmed
     next: ["Give the claim a class, or mark one as the default: `$kubectlAll get storageclass`"]

@@ -28,7 +28,7 @@ steps:
 
 causes:
   config-changed:
-    title: An edit of its settings broke it
+    title: An edit of it broke its readers
     summary: "$app fails since $kind $name was edited[[ ($editedKey)]][[: $line]]"
     explain: A container reads its variables as it starts, and most programs read their files only then. So a bad edit does no harm until the next restart, and then fails every replica that starts. A rollback of the workload would read the same settings.
     subject: suspect

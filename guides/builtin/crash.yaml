@@ -21,10 +21,10 @@ steps:
   - {yes: {guide: program-log}}
   - {ask: "Is it the cluster's DNS?", minor: true, probe: component, is: [dns], yes: {cause: dns-down}}
   - {ask: "Has its Job given up?", minor: true, probe: job-gave-up, yes: {cause: job-failed/pod}}
-  - {ask: "Is it a Service's variable?", hidden: true, probe: fact, name: linkVariable, yes: {cause: app-error/service-link}}
-  - {ask: "Is it a file from a ConfigMap?", hidden: true, probe: fact, name: configMap, yes: {cause: app-error/config}}
-  - {ask: "Is it a flag in the spec?", hidden: true, probe: fact, name: argument, yes: {cause: app-error/flag}}
-  - {ask: "Is it a lock that another pod holds?", hidden: true, probe: fact, name: sharer, yes: {cause: app-error/lock}}
+  - {ask: "Does it misread a variable that a Service sets?", hidden: true, probe: fact, name: linkVariable, yes: {cause: app-error/service-link}}
+  - {ask: "Does it reject a file from a ConfigMap?", hidden: true, probe: fact, name: configMap, yes: {cause: app-error/config}}
+  - {ask: "Does it reject a flag that its spec passes?", hidden: true, probe: fact, name: argument, yes: {cause: app-error/flag}}
+  - {ask: "Does another pod hold the lock on its data?", hidden: true, probe: fact, name: sharer, yes: {cause: app-error/lock}}
   - {yes: {cause: app-error}}
 causes:
   command-not-found:
@@ -137,6 +137,7 @@ causes:
         risk: restarts-pods
         edits: [{path: spec.strategy, value: {type: Recreate}}]
   app-error/start:
+    title: The runtime cannot start it
     summary: "the runtime cannot start $name: $line"
     explain: The program never ran, so it has no log. The runtime's message names the setting that it could not apply, such as the working directory.
     confidence: likely
@@ -151,6 +152,7 @@ causes:
     next: ["Check the hook's command: `$kubectl get pod $pod -o jsonpath={..lifecycle}`"]
     fixes: [{id: roll-back, needs: [revision]}]
   app-error/hook: # for runbooks that name it
+    title: Its postStart hook fails
     summary: "$name is killed each time because its postStart hook fails"
     explain: The kubelet kills a container whose postStart hook fails. The hook's output is in the kubelet's log, not the container's.
     confidence: confirmed
@@ -177,6 +179,7 @@ causes:
         edits: [{path: $memoryPath, input: memory, direction: up}]
       - {id: roll-back, needs: [revision]}
   oom-killed/unreported:
+    title: Probably killed for memory
     summary: "$name is killed with code 137, probably for memory at its $limit limit[[, $restarts so far]]"
     explain: The kernel ends a container that uses more memory than its limit. A runtime can miss that and report only the signal, as it would for any other SIGKILL.
     confidence: likely

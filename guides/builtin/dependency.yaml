@@ -25,7 +25,7 @@ steps:
       down: {follow: true}
     no: {step: awaited}
   - {id: backend, ask: "Is its backend scaled to zero?", probe: dependency-backend, is: [scaled], yes: {cause: scaled-to-zero}}
-  - {ask: "Does the Service select nothing?", probe: dependency-backend, is: [absent], yes: {cause: service-selector-mismatch/called}}
+  - {ask: "Does the Service's selector miss every pod?", probe: dependency-backend, is: [absent], yes: {cause: service-selector-mismatch/called}}
   - {id: awaited, ask: "Has what it calls only just come up?", minor: true, probe: dependency-awaited, cases: *waiting}
   - id: deaf
     ask: "Does the server listen on another port?"
@@ -35,7 +35,7 @@ steps:
     no: {stop: true}
 
   - id: quota
-    ask: "Does a quota bar that Service?"
+    ask: "Does a quota keep that Service from being created?"
     optional: true
     probe: quota-full
     is: [services]
@@ -44,7 +44,7 @@ steps:
 
 causes:
   dependency-address-wrong:
-    title: It calls an address that does not exist
+    title: It calls an address that is wrong
     summary: "$name calls $address, but there is no Service $service[[; did you mean $similar?]]"
     explain: A name resolves in the cluster only if a Service has it, and a Service answers only on its own ports. A short name is looked up in the caller's namespace.
     confidence: confirmed
@@ -69,9 +69,11 @@ causes:
         inputs: [{name: value, help: an address that exists}]
         edits: *address
   dependency-address-wrong/port:
+    title: It calls the wrong port
     summary: "$name calls $address, a port that Service $service does not have[[; did you mean $similar?]]"
     confidence: confirmed
   dependency-address-wrong/harmless:
+    title: It is given an address of nothing
     summary: "$name is given $address, which leads nowhere[[; did you mean $similar?]]"
     severity: info
     confidence: likely
@@ -79,7 +81,7 @@ causes:
   service-port-mismatch/called: {subject: suspect, confidence: likely}
 
   waiting-for-dependency:
-    title: It waits for something that it needs
+    title: It waits for something it needs
     summary: "$name failed while $awaited was not ready; that is over, and it will try again"
     explain: A program that cannot reach what it needs often just exits. The kubelet starts it again after a back-off that grows to five minutes.
     severity: info
@@ -114,7 +116,7 @@ causes:
     fixes: []
 
   network-policy-blocks:
-    title: A NetworkPolicy blocks it
+    title: A NetworkPolicy blocks a caller
     summary: "NetworkPolicy $name keeps $app from $address"
     explain: Once any policy selects a pod, only traffic that some policy allows gets through. That includes DNS, on port 53.
     confidence: likely

@@ -3,6 +3,7 @@ id: failed
 title: A pod has failed
 kinds: [Pod]
 symptoms: [Evicted, ephemeral local storage usage exceeds, The node was low on resource]
+ask: "Has the pod failed?"
 when: {probe: pod-failed}
 steps:
   - {ask: "Did it pass its own disk limit?", probe: evicted-for-storage, yes: {cause: evicted-ephemeral-storage}}
@@ -40,7 +41,7 @@ causes:
         edits: [{path: $limitPath, input: storage, direction: up}]
 
   evicted-node-pressure:
-    title: Evicted because its node ran short
+    title: Evicted as its node ran short
     summary: "$name was evicted from $node, which was under pressure ($resource)[[: $container used $usage, and requests $request]]"
     explain: A kubelet that runs short of memory, disk or process ids evicts first the pods that use most beyond their requests. The node reports no pressure now.
     confidence: confirmed
@@ -52,6 +53,7 @@ causes:
       - "The evicted pod stays only as a record: `$kubectl delete pod $pod`"
 
   pod-refused/node:
+    title: The kubelet refuses its pod
     summary: "the kubelet on $node refuses the pod of $name: $said"
     explain: A kubelet checks each pod once more before it runs it. One that it rejects fails for good, and a replacement may meet the same end.
     confidence: likely

@@ -3,6 +3,7 @@ id: finalizers
 title: A deleted object will not go
 kinds: ["*"]
 symptoms: [finalizers, deletionTimestamp]
+ask: "Was it deleted, and is it still there?"
 when: {probe: deletion-overdue}
 steps:
   - {ask: "Does it wait for a stuck pod?", probe: finalizer-holds, yes: {follow: true}}
@@ -22,6 +23,7 @@ causes:
       - "Bring back the controller that owns $finalizer, if you can. Removing the finalizer skips its clean-up, and may leave things behind outside the cluster."
     fixes: [{id: remove-finalizer, finalizer: $finalizer}]
   finalizer-stuck/in-use:
+    title: Deleted, but a pod still uses it
     summary: "claim $name was deleted[[ $overdue ago]], but pod $user still uses it"
     explain: Kubernetes keeps a claim for as long as a pod uses it. When that pod ends, the claim goes, and perhaps its data with it.
     confidence: confirmed

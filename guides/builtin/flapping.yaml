@@ -3,6 +3,7 @@ id: flapping
 title: A pod's readiness comes and goes
 kinds: [Pod]
 symptoms: [flapping, intermittent 503, endpoints keep changing]
+ask: "Does the pod's readiness come and go?"
 when: {probe: pod-flaps}
 steps:
   - {ask: "Is its node down?", minor: true, optional: true, probe: node-down, yes: {follow: true}}

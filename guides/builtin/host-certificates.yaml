@@ -2,6 +2,7 @@ version: 1
 id: host-certificates
 title: A certificate on the node is outside its dates
 kinds: [(host)]
+ask: "Is a certificate on the node outside its dates?"
 when: {probe: on-node}
 symptoms: [certificate has expired or is not yet valid, kubeadm certs check-expiration]
 steps:
@@ -50,6 +51,7 @@ causes:
     summary: "$culprit expires in $trouble, on $certificateDate[[; $otherCertificates will too]]"
     severity: warning
   certificate-expired/unused:
+    title: An unused certificate has expired
     <<: *expired
     summary: "$culprit expired on $certificateDate, though no manifest names it"
     severity: warning

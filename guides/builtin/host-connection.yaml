@@ -2,6 +2,7 @@ version: 1
 id: host-connection
 title: The API server cannot be used
 kinds: [(host)]
+ask: "Does the connection to the API server fail?"
 when: {probe: connection-fails}
 symptoms: [The connection to the server was refused, did you specify the right host or port, "localhost:8080", Unable to connect to the server,
   You must be logged in to the server, certificate signed by unknown authority]
@@ -12,7 +13,7 @@ steps:
   - {yes: {guide: host-etcd}}
   - {yes: {guide: host-runtime}}
   - {yes: {guide: host-kubelet}}
-  - ask: "Has it not been started?"
+  - ask: "Is that static pod still waiting to be started?"
     probe: server-not-started
     cases: {no-manifest: {cause: static-pod-invalid/absent}, starting: {cause: api-endpoint-unreachable/starting}}
     no: {step: hop}
@@ -60,6 +61,7 @@ causes:
     explain: A load balancer with no server behind it does that, and so does an API server that is overloaded or waits for etcd.
     next: ["If a load balancer has that address, look at the health of its backends.", *there]
   api-endpoint-unreachable/not-ready:
+    title: The API server is not ready
     summary: "the API server at $serverAddress is not ready[[: it fails $failedChecks]]"
     explain: The API server runs, and says itself which of its checks fail. Those of a start pass within a minute.
     next:
@@ -67,6 +69,7 @@ causes:
       - "Read all its checks: `kubectl get --raw '/readyz?verbose'`"
       - *there
   api-endpoint-unreachable/starting:
+    title: The API server is starting
     summary: "the API server on $name is starting, and does not serve yet"
     explain: The kubelet reads its manifests every 20 seconds, stops the old pod, and then starts the new one.
     severity: warning
@@ -91,6 +94,7 @@ causes:
       - "To add $serverHost to a kubeadm cluster's certificate, run this on its control-plane node for the steps: `sudo podmend host`"
 
   kubeconfig-wrong/none:
+    title: There is no kubeconfig
     summary: "there is no kubeconfig, so kubectl tries localhost:8080"
     explain: kubectl looks in KUBECONFIG, or else in ~/.kube/config. Under sudo, that is root's home and not yours.
     details: {}
@@ -113,6 +117,7 @@ causes:
       - &fresh "Get a fresh kubeconfig. With kubeadm, that is a copy of /etc/kubernetes/admin.conf from the control-plane node."
       - "If the cluster was not set up anew, another server now has that address. Do not switch verification off."
   kubeconfig-wrong/rejected:
+    title: Your credentials are refused
     <<: *unusable
     summary: "the server at $serverAddress does not accept your credentials: $trouble"
     explain: The server is up. The token has expired or was withdrawn, or the certificate is from another cluster.

@@ -2,6 +2,7 @@ version: 1
 id: host-disk
 title: A disk of the node is full
 kinds: [(host)]
+ask: "Is a disk of the node full?"
 when: {probe: on-node}
 steps:
   - {ask: "Is a disk short of space or inodes?", probe: disk-short, cases: {full: {cause: host-disk-full}, low: {cause: host-disk-full/low}}}
@@ -20,5 +21,6 @@ causes:
       - "Old logs are safe to drop: `journalctl --vacuum-size=200M`. So are unused images that can be pulled again: `crictl rmi --prune`"
       - "Delete nothing in etcd's data folder."
   host-disk-full/low:
+    title: The node's disk is nearly full
     summary: "the disk under $nodeFile has only $trouble, so the kubelet evicts pods"
     severity: warning

@@ -2,6 +2,7 @@ version: 1
 id: host-etcd
 title: etcd takes no writes
 kinds: [(host)]
+ask: "Does etcd refuse writes?"
 when: {probe: on-node}
 symptoms: [database space exceeded, "etcdserver: no leader", NOSPACE]
 steps:
@@ -25,6 +26,7 @@ causes:
       - "Give the space back, on one member at a time: `etcdctl defrag`"
       - "Clear the alarm: `etcdctl alarm disarm`"
   etcd-unhealthy/corrupt:
+    title: etcd's data is corrupt
     summary: "etcd on $name has raised its CORRUPT alarm: the members' data differ"
     explain: The members compare hashes of their data, and stop serving when one differs.
     next:
@@ -32,6 +34,7 @@ causes:
       - "Find the member that differs: `etcdctl endpoint hashkv --cluster`"
       - "Take a snapshot from one of the others. Then remove that member, empty its data folder, add it again, and `etcdctl alarm disarm`"
   etcd-unhealthy/leaderless:
+    title: etcd has lost its quorum
     summary: "etcd on $name has no leader: it has lost its quorum"
     explain: etcd serves only while more than half of its members reach each other, on port 2380. Of two members, it needs both.
     next:

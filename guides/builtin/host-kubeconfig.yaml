@@ -2,6 +2,7 @@ version: 1
 id: host-kubeconfig
 title: A kubeconfig on the node leads nowhere
 kinds: [(host)]
+ask: "Is a kubeconfig on the node unusable?"
 when: {probe: on-node}
 symptoms: [admin.conf, kubeadm reset, no such host, /etc/hosts]
 steps:
@@ -46,6 +47,7 @@ causes:
       - "If the file is lost, make a kubeconfig on a control-plane node: `kubeadm kubeconfig user --org system:nodes --client-name system:node:$name`"
       - "Restart it: `systemctl restart $nodeService`"
   kubeconfig-wrong/stale:
+    title: A kubeconfig is stale
     summary: "$nodeFile is stale: it is from another authority than this cluster's, as after a reset"
   kubeconfig-wrong/server:
     summary: "$nodeFile names the server $culprit, which should be $rightServer"

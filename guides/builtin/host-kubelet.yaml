@@ -2,6 +2,7 @@ version: 1
 id: host-kubelet
 title: The kubelet does not work
 kinds: [(host)]
+ask: "Is something wrong with the kubelet?"
 when: {probe: on-node}
 symptoms: [failed to run Kubelet, failed to load kubelet config file, kubelet.service, activating (auto-restart)]
 steps:
@@ -14,7 +15,7 @@ steps:
       missing: {cause: kubelet-misconfigured/missing}
       manifests: {cause: kubelet-misconfigured/manifests}
   - {ask: "Is it down?", probe: kubelet-down, cases: {masked: {cause: kubelet-down/masked}, stopped: {cause: kubelet-down}}, no: {stop: true}}
-  - ask: "Do its last words say why?"
+  - ask: "Do the last lines of its log say why?"
     probe: kubelet-says
     topic: host-ending
     cases: {configuration: {cause: kubelet-misconfigured/refused}, login: {step: login}, disk: {step: disk}}

@@ -2,6 +2,7 @@ version: 1
 id: host-runtime
 title: The kubelet cannot work with the container runtime
 kinds: [(host)]
+ask: "Is something wrong with the container runtime?"
 when: {probe: on-node}
 symptoms: [unknown service runtime.v1.RuntimeService, container runtime is not running, disabled_plugins, SystemdCgroup]
 steps:
@@ -16,7 +17,7 @@ steps:
 
 causes:
   runtime-misconfigured:
-    title: The container runtime is set up wrongly
+    title: The runtime is set up wrongly
     summary: "$runtime's CRI plugin is off[[ ($trouble)]], so the kubelet cannot use it"
     explain: The kubelet talks to its runtime through CRI. Docker's package of containerd comes with that plugin disabled.
     subject: node

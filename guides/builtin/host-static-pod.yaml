@@ -2,6 +2,7 @@ version: 1
 id: host-static-pod
 title: A static pod does not run as it should
 kinds: [(static pod)]
+ask: "Is something wrong with this static pod?"
 when: {probe: on-node}
 symptoms: [/etc/kubernetes/manifests, Could not process manifest file, kube-apiserver, error creating storage factory]
 steps:
@@ -33,7 +34,7 @@ steps:
   - {yes: *crashing}
   - {id: unstarted, yes: {guide: host-kubelet}}
   - {yes: {cause: static-pod-crashing/unstarted}}
-  - {id: field, ask: "Is a field of it passed over?", minor: true, probe: manifest-field-ignored, yes: {cause: static-pod-invalid/field}}
+  - {id: field, ask: "Does the kubelet ignore a field of its manifest?", minor: true, probe: manifest-field-ignored, yes: {cause: static-pod-invalid/field}}
 
 causes:
   static-pod-invalid:
@@ -51,6 +52,7 @@ causes:
       - "Correct line $editLine: `vi +$editLine $diskFile`"
       - &generated "That file is written anew at each start. Make the change in $generatedFrom, then `systemctl restart $nodeService`"
   static-pod-invalid/copy:
+    title: A manifest has a stray copy
     summary: "$nodeFile is a stray copy of $culprit, and the kubelet may run it instead"
     explain: The kubelet reads every file in that folder whose name does not start with a dot, whatever its ending. Of two that hold one pod, either may win.
     per: $nodeFile
@@ -110,6 +112,7 @@ causes:
       - "Read the run that failed: `tail -n 50 $podLog`"
       - &look "See whether its manifest was edited lately: `ls -l $manifestFile`"
   static-pod-crashing/waiting:
+    title: A static pod waits to be restarted
     summary: "$staticPod ended while the API server was away, and waits for its next start"
     severity: info
     next: ["The kubelet starts it again within five minutes."]

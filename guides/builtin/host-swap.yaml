@@ -2,6 +2,7 @@ version: 1
 id: host-swap
 title: The kubelet does not start
 kinds: [(host)]
+ask: "Does swap keep the kubelet from starting?"
 when: {probe: on-node}
 symptoms: [running with swap on is not supported]
 steps:

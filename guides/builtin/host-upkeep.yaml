@@ -2,6 +2,7 @@ version: 1
 id: host-upkeep
 title: The node is not fit for pods, or soon will not be
 kinds: [(host)]
+ask: "Is the node unfit for pods, now or soon?"
 when: {probe: on-node}
 symptoms: [br_netfilter, ip_forward, cni plugin not initialized, failed to find plugin, conmon]
 steps:

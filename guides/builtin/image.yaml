@@ -4,7 +4,7 @@ title: An image cannot be pulled
 kinds: [Pod]
 symptoms: [ImagePullBackOff, ErrImagePull, Failed to pull image, InvalidImageName, ErrImageNeverPull]
 steps:
-  - {ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
+  - {ask: "Is the error under two minutes old, so that it may pass?", minor: true, probe: passing-error, yes: {stop: true}}
   - ask: "Does the error say why?"
     probe: message-says
     topic: image
@@ -56,6 +56,7 @@ causes:
         inputs: [{name: image}]
         edits: [{path: container.image, input: image}]
   image-not-found/or-private:
+    title: The image is missing or private
     summary: "$name asks for image $image, which does not exist or is private"
     explain: This registry gives one answer for both. Unless the pod is meant to have other credentials, a misspelt name is the likelier.
     confidence: likely
@@ -70,7 +71,7 @@ causes:
     fixes: *set-image
 
   image-wrong-platform:
-    title: The image is not built for this node
+    title: The image is for another platform
     summary: "image $image of $name has no build for the platform of $node"
     explain: The image lists its platforms, and the node's system and CPU are not among them.
     confidence: confirmed
@@ -79,7 +80,7 @@ causes:
     fixes: *set-image
 
   image-never-pull:
-    title: The image is absent, and may not be pulled
+    title: The image is absent and never pulled
     summary: "$name has imagePullPolicy Never, and $node does not have image $image"
     explain: With policy Never the kubelet uses only images that are on the node already.
     confidence: confirmed
@@ -175,6 +176,7 @@ causes:
       - "Try it on $node, for the whole error: `crictl pull $image`"
     fixes: *set-image
   image-pull-failed/node:
+    title: The node cannot store its image
     summary: "$node cannot store image $image of $name: $said"
     explain: The registry has the image. The fault is in the node's own store.
     confidence: likely

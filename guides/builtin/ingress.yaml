@@ -3,6 +3,7 @@ id: ingress
 title: An Ingress does not deliver
 kinds: [Ingress]
 symptoms: [default backend - 404, "502 Bad Gateway", ingressClassName]
+ask: "Is something wrong with the Ingress's routes?"
 when: {probe: ingress-broken}
 steps:
   - ask: "Is its class, Service or port at fault?"
@@ -13,8 +14,8 @@ steps:
       service: {step: missing}
       empty: {follow: true}
   - {yes: {stop: true}}
-  - {id: missing, ask: "Is there a Service much like it?", probe: has-near-match, yes: {cause: ingress-backend-missing}}
-  - {ask: "Does a quota bar that Service?", probe: quota-full, is: [services], yes: {cause: quota-exceeded/full}, no: {cause: ingress-backend-missing}}
+  - {id: missing, ask: "Is there a Service with a similar name?", probe: has-near-match, yes: {cause: ingress-backend-missing}}
+  - {ask: "Does a quota keep that Service from being created?", probe: quota-full, is: [services], yes: {cause: quota-exceeded/full}, no: {cause: ingress-backend-missing}}
 causes:
   ingress-backend-missing:
     title: Its backend does not exist
@@ -31,6 +32,7 @@ causes:
         inputs: [{name: service, default: $meant, help: "the Service that it is meant for[[; there is $similar]]"}]
         edits: [{path: $paths, input: service}]
   ingress-backend-missing/port:
+    title: Its backend has no such port
     summary: "Ingress $name routes to port $missing, which Service $service does not have"
     confidence: confirmed
     details: {backend: $service, port: $missing}

@@ -3,6 +3,7 @@ id: job
 title: A Job has failed
 kinds: [Job]
 symptoms: [BackoffLimitExceeded, DeadlineExceeded, Job has reached the specified backoff limit]
+ask: "Has the Job failed?"
 when: {probe: job-failed}
 steps:
   - {ask: "Does it say why it gave up?", probe: job-failed, cases: {deadline: {cause: job-deadline}}}

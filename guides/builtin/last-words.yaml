@@ -6,8 +6,8 @@ symptoms:
   [is not set, must be set, unbound variable, environment variable, address already in use, EADDRINUSE, permission denied, EACCES,
    operation not permitted, read-only file system, no such file or directory, cannot list resource, cannot get resource]
 steps:
-  - {ask: "Is it the network agent, or DNS?", minor: true, probe: component, is: [cni, dns], yes: {guide: system-log}}
-  - ask: "Does its node not suit it?"
+  - {ask: "Is this pod the network agent, or the cluster's DNS?", minor: true, probe: component, is: [cni, dns], yes: {guide: system-log}}
+  - ask: "Does its log blame its node?"
     minor: true
     probe: log-says
     topic: log-node
@@ -33,7 +33,7 @@ steps:
     probe: log-says
     topic: log-refusal
     cases: {credentials: {step: login}, read-only: {step: replica}, connections: {step: server}}
-  - ask: "Can it not listen on its port?"
+  - ask: "Does it fail to listen on its port?"
     minor: true
     probe: listen-fails
     cases: {taken: {cause: port-in-use}, privileged: {cause: permission-denied/port}}
@@ -47,7 +47,7 @@ steps:
       not-executable: {cause: permission-denied/exec}
       denied: {cause: permission-denied}
       missing: {cause: app-config-missing/file}
-  - ask: "Does it miss a variable?"
+  - ask: "Does it lack an environment variable?"
     minor: true
     probe: variable-unset
     cases: {variable: {cause: app-config-missing}, setting: {cause: app-config-missing/setting}}
@@ -59,8 +59,8 @@ steps:
     probe: dependency-awaited
     cases: {back: {cause: waiting-for-dependency}, starting: {cause: waiting-for-dependency/starting}}
     no: {cause: api-unreachable-from-pods}
-  - {id: replica, ask: "Is it known which server takes no writes?", probe: dependency-server, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/some-read-only}}
-  - {id: server, ask: "Is it known which server it calls?", probe: dependency-server, yes: {cause: dependency-refuses/connections}, no: {cause: dependency-refuses/some-full}}
+  - {id: replica, ask: "Does its log name the server that refuses writes?", probe: dependency-server, yes: {cause: dependency-refuses/read-only}, no: {cause: dependency-refuses/some-read-only}}
+  - {id: server, ask: "Does its log name the server that it calls?", probe: dependency-server, yes: {cause: dependency-refuses/connections}, no: {cause: dependency-refuses/some-full}}
   - id: login
     ask: "Does that server refuse other callers too?"
     minor: true
@@ -85,6 +85,7 @@ causes:
         inputs: [{name: value, help: "the value of $variable; it is stored in the spec as plain text"}]
         edits: [{path: "container.env[name=$variable].value", input: value}]
   app-config-missing/file:
+    title: It lacks a file or a setting
     summary: "$name stops for want of a file or setting: $line"
     confidence: likely
     details: {container: $container}
@@ -121,6 +122,7 @@ causes:
         inputs: [{name: user, type: integer, help: the numeric user that owns the files}]
         edits: [{path: container.securityContext.runAsUser, input: user}]
   permission-denied/port:
+    title: It may not listen on its port
     summary: "$name may not listen on its port[[, $port]]"
     explain: Only root, or a process with the capability NET_BIND_SERVICE, may listen on a port below 1024. A sysctl lifts that limit for one pod.
     confidence: confirmed
@@ -133,6 +135,7 @@ causes:
         edits: [{path: "pod.securityContext.sysctls[name=net.ipv4.ip_unprivileged_port_start].value", value: "0"}]
       - {id: roll-back, needs: [revision]}
   permission-denied/capability:
+    title: It lacks a capability
     summary: "$name is refused an operation[[ on $path]]: it drops the capability $capability"
     explain: Even root needs a capability to change a file's owner or to become another user. Many images do both as they start.
     confidence: confirmed
@@ -142,6 +145,7 @@ causes:
       - {id: add-capability, title: "Give it the capability $capability", edits: [{path: container.securityContext.capabilities.add, json: $capabilities}]}
       - {id: roll-back, needs: [revision]}
   permission-denied/exec:
+    title: Its command is not executable
     summary: "$name cannot start: $path is not executable"
     explain: The file is there, but lacks the execute bit for this user. Files from a ConfigMap or Secret have mode 0644 unless defaultMode says otherwise.
     confidence: confirmed
@@ -210,6 +214,7 @@ causes:
     explain: The network works. The server refuses the client's credentials, takes no writes, or has no connection to spare.
     confidence: likely
   dependency-refuses/credentials:
+    title: Its login is refused
     summary: "$name is refused its login: $line"
     confidence: likely
     details: {container: $container, reason: credentials}
@@ -217,6 +222,7 @@ causes:
       - "Compare the user and password that it is given with the server's. Pods read a changed Secret only when they restart."
     fixes: [{id: roll-back, needs: [revision]}]
   dependency-refuses/logins:
+    title: It refuses its callers' logins
     summary: "$server refuses the logins of several callers, $app among them: $line"
     confidence: likely
     severity: critical
@@ -225,6 +231,7 @@ causes:
     next:
       - "Compare the server's users and passwords with what its callers are given. If one was changed lately, change it on both sides."
   dependency-refuses/read-only: &read-only
+    title: The server refuses writes
     summary: "$app is refused writes: the server[[ $server]] is read-only"
     confidence: likely
     severity: critical
@@ -233,6 +240,7 @@ causes:
     next:
       - "Check whether the Service points at a replica, and whether the server went read-only for a failover or a full disk."
   dependency-refuses/connections: &full
+    title: The server is out of connections
     summary: "$app is turned away: the server[[ $server]] has no connection to spare"
     confidence: likely
     severity: critical
@@ -241,8 +249,8 @@ causes:
     next:
       - "Compare the server's connection limit with the clients' pool sizes times their replicas, and look for idle sessions."
   # Where the server cannot be told, the callers of one namespace that get the same refusal are taken to share it.
-  dependency-refuses/some-read-only: {<<: *read-only, fold: 2, alike: "$speaker read-only $callersIn"}
-  dependency-refuses/some-full: {<<: *full, fold: 2, alike: "$speaker full $callersIn"}
+  dependency-refuses/some-read-only: {title: "Its server refuses writes", <<: *read-only, fold: 2, alike: "$speaker read-only $callersIn"}
+  dependency-refuses/some-full: {title: "Its server is out of connections", <<: *full, fold: 2, alike: "$speaker full $callersIn"}
 
   certificate-expired:
     title: A certificate has expired

@@ -3,6 +3,7 @@ id: load-balancer
 title: A LoadBalancer gets no address
 kinds: [Service]
 symptoms: ["EXTERNAL-IP <pending>", SyncLoadBalancerFailed, AllocationFailed]
+ask: "Is the LoadBalancer still waiting for an address?"
 when: {probe: balancer-pending}
 steps:
   - {ask: "Is its controller failing?", probe: balancer-pending, yes: {follow: true}}

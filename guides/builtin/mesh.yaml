@@ -4,7 +4,7 @@ title: A service mesh breaks its probes
 kinds: [Pod]
 symptoms: ["HTTP probe failed with statuscode: 502", ingress-mode routing is HTTP-only, unauthorized request on route, linkerd-proxy, istio-proxy]
 steps:
-  - ask: "Is it known how the proxy interferes?"
+  - ask: "Is there evidence of how the proxy interferes?"
     probe: mesh-answers-probe
     cases:
       policy: {cause: mesh-breaks-probes/policy}

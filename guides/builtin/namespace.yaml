@@ -3,9 +3,10 @@ id: namespace
 title: A namespace is stuck terminating
 kinds: [Namespace]
 symptoms: [NamespaceDeletionDiscoveryFailure, NamespaceFinalizersRemaining, because it is being terminated]
+ask: "Is the namespace stuck terminating?"
 when: {probe: namespace-terminating}
 steps:
-  - {ask: "Is what holds it to be seen?", probe: namespace-terminating, yes: {follow: true}}
+  - {ask: "Is something in it unable to go?", probe: namespace-terminating, yes: {follow: true}}
   - {yes: {cause: namespace-stuck}}
 
 causes:

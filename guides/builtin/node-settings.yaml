@@ -2,12 +2,13 @@ version: 1
 id: node-settings
 title: A node is set up wrongly
 kinds: [Node]
+ask: "Is the node set up wrongly?"
 when: {probe: node-misconfigured}
 steps:
   - {ask: "Does another node have its address?", probe: node-address-shared, yes: {cause: node-ip-duplicate, also: true}}
   - {ask: "Does its pod range cover a node?", probe: pod-range-covers-nodes, yes: {cause: pod-cidr-overlap, also: true}}
   - {ask: "Does it lack kube-proxy?", probe: kube-proxy-absent, yes: {cause: kube-proxy-down, also: true}}
-  - {ask: "Is its version too far off?", probe: version-skewed, yes: {cause: version-skew, also: true}}
+  - {ask: "Is its kubelet's version too far from the control plane's?", probe: version-skewed, yes: {cause: version-skew, also: true}}
 
 causes:
   node-ip-duplicate:

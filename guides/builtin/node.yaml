@@ -3,6 +3,7 @@ id: node
 title: A node is unwell
 kinds: [Node]
 symptoms: [NotReady, Kubelet stopped posting node status, DiskPressure, MemoryPressure, PLEG is not healthy, cni plugin not initialized]
+ask: "Is the node unwell?"
 when: {probe: node-troubled}
 steps:
   - {ask: "Which runtime does it have?", hidden: true, optional: true, probe: runtime-service}
@@ -127,6 +128,7 @@ causes:
     next: ["On $node, read the kernel's and the kubelet's logs: `journalctl -k -u kubelet --since -1h`"]
     fixes: *evacuate
   node-problem/shared:
+    title: Pods fail on this node alone
     summary: "$app and $others fail on $name, and nowhere else"
     explain: Unrelated workloads fail on this node while the same revisions are well on others, though it reports no problem itself.
     confidence: possible

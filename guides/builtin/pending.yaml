@@ -3,11 +3,12 @@ id: pending
 title: A pod stays Pending
 kinds: [Pod]
 symptoms: [FailedScheduling, nodes are available, Insufficient cpu, Insufficient memory, untolerated taint, "didn't match Pod's node affinity/selector", were unschedulable, SchedulingGated, unbound immediate PersistentVolumeClaims]
+ask: "Is the pod stuck in Pending?"
 when: {probe: pod-pending}
 steps:
-  - {ask: "Is it gated?", minor: true, probe: scheduling-gated, yes: {cause: scheduling-gated}}
+  - {ask: "Does a scheduling gate hold it?", minor: true, probe: scheduling-gated, yes: {cause: scheduling-gated}}
   - {ask: "Does it wait for a ResourceClaim?", minor: true, probe: resource-claim-waits, yes: {cause: resource-claim-unavailable/unmade}}
-  - ask: "Has no scheduler looked at it?"
+  - ask: "Is it still waiting for a scheduler to look at it?"
     probe: never-considered
     cases:
       other: {cause: scheduler-missing}
@@ -16,9 +17,9 @@ steps:
   - {ask: "Is a claim missing?", probe: claim-missing, yes: {step: claim}}
   - {ask: "Does it wait for a claim?", probe: claim-waits, yes: {follow: true}, no: {step: passing}}
   - {yes: {stop: true}}
-  - {id: passing, ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
+  - {id: passing, ask: "Is the error under two minutes old, so that it may pass?", minor: true, probe: passing-error, yes: {stop: true}}
   - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
-  - ask: "Can no node be provided for it?"
+  - ask: "Has the node autoscaler given up on it?"
     minor: true
     probe: node-unprovided
     cases: {resource: {follow: true}, event: {cause: node-provisioning-failed/event}}
@@ -30,7 +31,7 @@ steps:
   - {yes: {stop: true}}
   - {id: rollout, ask: "Do its own old pods block it?", probe: rollout-blocks-itself, yes: {cause: rollout-deadlock}}
   - {ask: "Are the nodes that fit unwell?", minor: true, probe: obstacle, is: [node, cordon], yes: {follow: true}}
-  - ask: "Is it known what keeps it off the nearest?"
+  - ask: "Does one reason keep it off the node that fits best?"
     probe: obstacle
     cases:
       cordon: {cause: node-cordoned}
@@ -53,7 +54,7 @@ steps:
   - {id: companions, ask: "Does it wait for pods that wait too?", minor: true, probe: companions-unplaced, cases: {due: {stop: true}, unplaced: {follow: true}}}
   - {yes: {cause: pod-affinity}}
   - id: device
-    ask: "Does no node offer that at all?"
+    ask: "Does it ask for a device that no node offers?"
     minor: true
     optional: true
     probe: device-unoffered
@@ -64,7 +65,7 @@ steps:
       absent: {cause: device-plugin-down/absent}
     no: {cause: insufficient-resources}
   - {yes: {stop: true}}
-  - {id: claim, ask: "Does a quota bar that claim?", probe: quota-full, is: [storage], yes: {cause: quota-exceeded/full}, no: {cause: pvc-missing}}
+  - {id: claim, ask: "Does a quota keep that claim from being created?", probe: quota-full, is: [storage], yes: {cause: quota-exceeded/full}, no: {cause: pvc-missing}}
   - {id: leader, ask: "Is the scheduler's pod failing?", optional: true, probe: leader-pod-failing, name: kube-scheduler, yes: {follow: true}}
   - {yes: {cause: scheduler-missing/default}}
 
@@ -91,7 +92,7 @@ causes:
         edits: [{path: $requestPath, input: $resource, direction: down}]
 
   untolerated-taint:
-    title: A taint keeps it off
+    title: A taint keeps it off the nodes
     summary: "$name is kept off the nodes that fit by a taint[[: $taint]]"
     explain: A taint reserves a node for the pods that tolerate it. Either this pod belongs there and needs the toleration, or the cluster lacks a node for it.
     confidence: confirmed
@@ -106,6 +107,7 @@ causes:
         target: Node/$candidate
         edits: [{path: "spec.taints[$taintIndex]", remove: true}]
   untolerated-taint/starting:
+    title: Its nodes are still being set up
     summary: "$name waits for nodes that are still being set up: $taintOwner has not lifted the taint $taint"
     explain: This taint keeps pods off a node until it can serve them. A toleration would only start the pod too soon.
     confidence: confirmed
@@ -114,6 +116,7 @@ causes:
       - "If the cloud controller needs this very pod before it can remove $cloudTaint, tolerate that by hand."
     fixes: []
   untolerated-taint/leaving:
+    title: Its nodes are being removed
     summary: "$name fits only nodes that $taintOwner is removing: they have the taint $taint"
     explain: This taint empties a node that is about to go. A pod that tolerated it would go down with the node.
     confidence: confirmed
@@ -147,6 +150,7 @@ causes:
         edits: [{path: 'pod.nodeSelector["$key"]', remove: true}]
       - {id: roll-back, needs: [revision]}
   node-selector-mismatch/name:
+    title: It is pinned to a missing node
     summary: "$name is pinned to node $node, which does not exist"
     explain: A nodeName bypasses the scheduler, so nothing reports the mistake. The pod waits until it is cleaned up, and its replacement does the same.
     confidence: confirmed
@@ -184,7 +188,7 @@ causes:
       - {id: roll-back, needs: [revision]}
 
   pod-affinity:
-    title: The pods that it must be near are not there
+    title: Pod affinity leaves it no node
     summary: "the affinity of $name leaves it no node[[: each that fits $why]]"
     explain: Required affinity places a pod only beside running pods that match. By default they are sought in its own namespace.
     confidence: confirmed
@@ -266,6 +270,7 @@ causes:
         title: Use the default scheduler
         edits: [{path: pod.schedulerName, value: default-scheduler}]
   scheduler-missing/default:
+    title: The scheduler is down
     summary: "the scheduler is down[[ on $home]], so no new pod gets a node"
     confidence: confirmed
     subject: suspect
@@ -357,7 +362,7 @@ causes:
     details: {claim: $resourceClaim, message: $said}
 
   volume-limit-reached:
-    title: The nodes can attach no more volumes
+    title: No node can attach another volume
     summary: "$name fits no node that can attach another volume: $said"
     explain: A node can have only so many volumes of one driver attached, however much CPU and memory it has left.
     confidence: likely

@@ -2,13 +2,14 @@ version: 1
 id: pod-range
 title: The pods' address range covers the nodes
 kinds: [IPPool]
+ask: "Does the pods' address range cover the nodes?"
 when: {probe: pod-range-covers-nodes}
 steps:
   - {yes: {cause: pod-cidr-overlap}}
 
 causes:
   pod-cidr-overlap:
-    title: The pod range overlaps the nodes' network
+    title: The pod range overlaps the nodes'
     summary: "the pod range $range covers the addresses of $nodes"
     explain: Traffic to hosts in that range is taken for traffic to pods, so it is routed wrongly or leaves without NAT. Calico's default of 192.168.0.0/16 overlaps many LANs.
     subject: object

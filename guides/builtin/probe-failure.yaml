@@ -4,21 +4,21 @@ title: Why a probe fails
 kinds: [Pod]
 symptoms: ["HTTP probe failed with statuscode", "malformed HTTP response", "context deadline exceeded", "command timed out", "command error: EOF, stdout: , stderr: , exit code -1"]
 steps:
-  - {ask: "Does an event say how it fails?", probe: probe-fails}
-  - {ask: "Does it error in the runtime?", minor: true, probe: runtime-exec-errors, cases: {cri-o: {step: conmon-version}, other: {cause: exec-probe-runtime-error}}}
+  - {ask: "Does an event say how the probe fails?", probe: probe-fails}
+  - {ask: "Does the probe error in the runtime?", minor: true, probe: runtime-exec-errors, cases: {cri-o: {step: conmon-version}, other: {cause: exec-probe-runtime-error}}}
   - {ask: "Does a mesh proxy answer for it?", probe: mesh-answers-probe, yes: {guide: mesh}}
   - {ask: "Is it Calico, without BGP peers?", minor: true, probe: bgp-down, yes: {cause: calico-bgp-down}}
   - {ask: "Is the probe's program missing?", minor: true, probe: probe-lacks-command, yes: {cause: probe-command-missing}}
-  - {ask: "Does it speak the wrong protocol?", minor: true, probe: probe-protocol-wrong, yes: {cause: probe-wrong-protocol}}
-  - {ask: "Does it aim at the wrong port?", probe: probe-port-unserved, yes: {cause: probe-wrong-port}}
+  - {ask: "Does the probe speak the wrong protocol?", minor: true, probe: probe-protocol-wrong, yes: {cause: probe-wrong-protocol}}
+  - {ask: "Does the probe aim at the wrong port?", probe: probe-port-unserved, yes: {cause: probe-wrong-port}}
   - {ask: "Does it listen only on localhost?", minor: true, probe: listens-on-loopback, yes: {cause: probe-failing/loopback}}
   - {ask: "Does the log show a deeper fault?", probe: log-complains, yes: {guide: last-words}}
   - {ask: "What does its log end in?", minor: true, optional: true, probe: log-explains}
   - {yes: {guide: program-log}}
   - {ask: "Does it reject the probe's Host header?", minor: true, probe: fact, name: meaning, is: [host-rejected], yes: {cause: probe-failing/host}}
-  - {ask: "Has its path never been found?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
+  - {ask: "Has the probe's path always answered 404?", probe: probe-path-unknown, yes: {cause: probe-wrong-path}}
   - {ask: "Does its CPU limit hold it back?", minor: true, probe: cpu-throttled, yes: {cause: cpu-throttled}}
-  - {ask: "Does it run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
+  - {ask: "Does the probe run out of time?", probe: probe-times-out, yes: {cause: probe-timeout}}
   - {ask: "Is it killed while still starting?", probe: killed-while-starting, yes: {cause: liveness-too-early}}
   - {ask: "Is the node at fault?", probe: node-fails-others, yes: {cause: node-problem/shared}}
   - {ask: "Does it call something broken?", probe: dependency-down, yes: {follow: true}}
@@ -38,7 +38,7 @@ steps:
 
 causes:
   exec-probe-runtime-error:
-    title: The runtime cannot run exec probes
+    title: Its runtime cannot run exec probes
     summary: "exec probes error in the container runtime of $name[[ ($runtime)]]"
     explain: A probe that errors gave no result, so the kubelet ignores it. Nothing restarts a hung container, and a new one never gets ready. Neither the command nor the network is to blame.
     subject: node
@@ -126,7 +126,7 @@ causes:
       - {id: roll-back, needs: [revision]}
 
   probe-command-missing:
-    title: The probe's program is not in the image
+    title: The probe's program is missing
     summary: "$name's $probe probe runs a program that its image lacks"
     explain: An exec probe runs inside the container. Slim images often have no curl, and some have no shell.
     confidence: confirmed
@@ -171,11 +171,13 @@ causes:
     fixes:
       - {id: roll-back, needs: [revision]}
   probe-failing/loopback:
+    title: It listens only on localhost
     summary: "$name listens on port $port only at localhost, where neither its $probe probe nor a Service reaches"
     explain: The kubelet and other pods connect to the pod's own address. A server that binds 127.0.0.1 answers only from inside the pod.
     confidence: likely
     next: ["Have it bind 0.0.0.0 instead."]
   probe-failing/host:
+    title: It rejects its probe's Host header
     summary: "$name rejects the Host header of its $probe probe: $line"
     explain: The kubelet sends the pod's address as the Host header. An application with a list of allowed hosts answers that with 400 or 403.
     confidence: likely

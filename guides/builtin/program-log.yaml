@@ -23,8 +23,8 @@ steps:
   - {ask: "Does it misread a Service's variable?", minor: true, optional: true, probe: service-link-misread, yes: &done {stop: true}}
   - {ask: "Does it object to a file from a ConfigMap?", minor: true, optional: true, probe: config-file, yes: *done, no: *done}
 
-  - {id: heap, ask: "Did its own ceiling stop it?", probe: heap-ceiling, yes: {cause: heap-exhausted}, no: *done}
-  - {id: disk, ask: "Is the full path on a claim?", probe: claim-holds-path, yes: {cause: volume-full}, no: *done}
+  - {id: heap, ask: "Did its runtime's own heap limit stop it?", probe: heap-ceiling, yes: {cause: heap-exhausted}, no: *done}
+  - {id: disk, ask: "Is the path that has run out of space on a claim?", probe: claim-holds-path, yes: {cause: volume-full}, no: *done}
   - {id: identity, ask: "Does it rely on its ServiceAccount?", probe: cloud-account, yes: {cause: cloud-identity-refused}, no: *done}
   - {id: setting, ask: "Does the spec lack that variable?", minor: true, probe: variable-absent, yes: {cause: app-config-missing}, no: *done}
   - {id: flag, ask: "Does the spec pass that flag?", minor: true, probe: flag-given, yes: *done, no: *done}

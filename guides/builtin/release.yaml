@@ -5,9 +5,10 @@ kinds: [Secret, ConfigMap]
 symptoms:
   [another operation (install/upgrade/rollback) is in progress, pending-upgrade, pending-install, pending-rollback, UPGRADE FAILED, INSTALLATION FAILED,
    has no deployed releases, hooks failed, helm]
+ask: "Has the Helm release failed, or is it stuck?"
 when: {probe: release-unwell}
 steps:
-  - ask: "Did an operation never end?"
+  - ask: "Was a Helm operation left unfinished?"
     probe: release-unwell
     cases: {stuck: {step: stuck}, uninstalling: {cause: helm-release-stuck/uninstalling}}
   - {ask: "Does a custom resource install it?", minor: true, probe: release-managed, yes: {follow: true}}
@@ -59,6 +60,7 @@ causes:
       - &rollback "Mend it and upgrade again, or go back to revision $goodRevision: `$helmCommand rollback $release $goodRevision`"
       - &again "No revision of $neverDeployed was ever deployed, so there is none to go back to. Mend it, and run helm upgrade."
   helm-release-failed/hook:
+    title: A Helm hook has failed
     summary: "release $release has failed in its $hook hook, Job $job[[: $line]]"
     subject: suspect
     confidence: confirmed

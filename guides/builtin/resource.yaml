@@ -5,6 +5,7 @@ kinds: [(custom)]
 symptoms:
   [custom resource, operator, ReconcileFailed, ReconciliationFailed, DependencyNotReady, SecretSyncedError, Issuing certificate as Secret does not exist,
    one or more objects failed to apply, ComparisonError, Waiting for controller]
+ask: "Does the custom resource report trouble?"
 when: {probe: resource-ailing}
 steps:
   - {ask: "Is its Helm release locked?", minor: true, probe: release-locked, yes: {step: locked}}
@@ -23,7 +24,7 @@ steps:
       refused: {cause: resource-not-reconciled/refused}
   - {id: log, ask: "Does its controller's log speak of it?", minor: true, probe: controller-says}
   - {ask: "Is there advice for its error?", hidden: true, probe: message-says, topic: resource}
-  - ask: "What is it for?"
+  - ask: "What kind of work does this resource do?"
     hidden: true
     probe: resource-role
     cases:

@@ -3,6 +3,7 @@ id: rollout
 title: A rollout has stalled
 kinds: [Deployment]
 symptoms: [ProgressDeadlineExceeded, has timed out progressing, exceeded its progress deadline]
+ask: "Has the rollout stalled?"
 when: {probe: rollout-overdue}
 steps:
   # The guides for pods, and for their admission, have the last word on what they see.

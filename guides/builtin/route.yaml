@@ -3,6 +3,7 @@ id: route
 title: A route does not deliver
 kinds: [(custom)]
 symptoms: [HTTPRoute, Gateway API, NotAllowedByListeners, NoMatchingListenerHostname, NoMatchingParent, BackendNotFound, RefNotPermitted]
+ask: "Is something wrong with the route?"
 when: {probe: route-broken}
 steps:
   - ask: "Is its Gateway or a backend at fault?"
@@ -17,7 +18,7 @@ steps:
       grant: {cause: route-not-accepted/grant}
       refused: {cause: route-not-accepted}
     yes: {follow: true}
-  - {ask: "Is it refused all the same?", minor: true, probe: resource-overdue, yes: {cause: route-not-accepted, confidence: likely}}
+  - {ask: "Does the Gateway refuse it for another reason?", minor: true, probe: resource-overdue, yes: {cause: route-not-accepted, confidence: likely}}
 
 causes:
   route-not-accepted:

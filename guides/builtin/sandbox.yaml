@@ -53,7 +53,7 @@ causes:
       - "Count the pods that hold one: `$kubectlAll get pods -A -o wide --field-selector spec.nodeName=$node`"
 
   cgroup-driver-mismatch:
-    title: Kubelet and runtime use different cgroup drivers
+    title: The cgroup drivers differ
     summary: "the kubelet and the runtime on $name disagree on the cgroup driver"
     explain: Both must use systemd, or both cgroupfs. Otherwise sandboxes fail, or are rebuilt every few minutes with all their containers.
     confidence: likely
@@ -65,7 +65,7 @@ causes:
     fixes: [{id: cordon}]
 
   cni-credentials-stale:
-    title: The network plugin's token has expired
+    title: The network plugin's token is stale
     summary: "the API refuses the network plugin on $node, though $name is ready: its token is stale"
     explain: The plugin on the host calls the API with a token that the agent pod wrote for it. Once that expires, pods there can neither start nor stop. A new agent pod writes a new one.
     confidence: likely
@@ -91,6 +91,7 @@ causes:
     confidence: likely
     next: ["On $node, delete the bridge that the evidence names, such as `ip link delete cni0`. The plugin makes it anew."]
   runtime-down/sandbox:
+    title: The runtime lacks its pause image
     summary: "the runtime on $name cannot pull its sandbox (pause) image, so no pod can start"
     confidence: likely
     next: ["On $node, check sandbox_image in `containerd config dump`, and that the node reaches that registry and may pull from it."]

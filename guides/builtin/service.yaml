@@ -3,6 +3,7 @@ id: service
 title: A Service does not deliver
 kinds: [Service]
 symptoms: [no endpoints, "503 Service Unavailable", selector, targetPort]
+ask: "Does traffic to the Service miss its pods?"
 when: {probe: service-broken}
 steps:
   - ask: "Is its selector, port or workload at fault?"
@@ -14,13 +15,13 @@ steps:
       scaled: {step: scaled}
     yes: {follow: true}
   - {yes: {stop: true}}
-  - {id: port, ask: "Does nothing listen there?", probe: port-unheard, yes: {cause: service-port-mismatch}, no: {stop: true}}
+  - {id: port, ask: "Is the port that it aims at closed?", probe: port-unheard, yes: {cause: service-port-mismatch}, no: {stop: true}}
   - {id: scaled, ask: "Is it the cluster's DNS?", probe: cluster-dns, yes: {cause: dns-down/scaled}}
   - {ask: "Does anything depend on it?", probe: service-needed, yes: {cause: scaled-to-zero}}
 causes:
   service-selector-mismatch:
     title: Its selector matches no pod
-    summary: "Service $name selects $selector, which no pod has[[; $meant has $mendedText]]"
+    summary: "Service $name selects $selector, which no pod has[[; the pods of $meant have $mendedText]]"
     explain: A Service sends traffic to the pods that carry every label in its selector. With none, connections to it are refused.
     subject: object
     severity: critical
@@ -70,7 +71,7 @@ causes:
 
   scaled-to-zero:
     title: It is scaled to zero, and needed
-    summary: "$name is scaled to zero, but $dependent depends on it"
+    summary: "$kind $name is scaled to zero, but $dependentKind $dependent depends on it"
     explain: With no replicas its Service has no endpoints, and calls to it are refused.
     subject: suspect
     severity: critical
@@ -78,6 +79,7 @@ causes:
     next: ["Find out who scaled it down, and why: `$kubectl events --for $subject`"]
     fixes: &scale-up [{id: scale, title: Scale it up, inputs: [{name: replicas, default: "1"}]}]
   dns-down/scaled:
+    title: The cluster's DNS is scaled to zero
     summary: "$name is scaled to zero, so the cluster has no DNS"
     subject: suspect
     confidence: confirmed

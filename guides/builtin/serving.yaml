@@ -3,6 +3,7 @@ id: serving
 title: A pod is ready, but failing
 kinds: [(examined)]
 symptoms: ["500 Internal Server Error", "502 Bad Gateway", "503 Service Unavailable", "504 Gateway Timeout", high error rate, CPUThrottlingHigh]
+ask: "Is the pod ready, but failing?"
 when: {probe: pod-serves-badly}
 steps:
   - {ask: "Is its node down?", minor: true, optional: true, probe: node-down, yes: {follow: true}}
@@ -12,13 +13,13 @@ steps:
     minor: true
     probe: way-in-broken
     cases: {policy: {cause: network-policy-blocks/tested}, nodes: {cause: node-network-broken}}
-  - {ask: "Has its node no rules for a Service?", minor: true, probe: service-rules-broken, yes: {cause: kube-proxy-down/rules}}
+  - {ask: "Does its node lack the rules for a Service?", minor: true, probe: service-rules-broken, yes: {cause: kube-proxy-down/rules}}
   - {ask: "Does it complain of a refusal?", hidden: true, optional: true, probe: log-says, topic: log-refusal, yes: {guide: last-words}}
   - {ask: "Does it complain of a call?", hidden: true, probe: call-fails, yes: {guide: dependency}}
   - {ask: "Does its CPU limit hold it back?", probe: cpu-throttled, yes: {cause: cpu-throttled}}
   - {ask: "Is one of its volumes full?", minor: true, probe: volume-measured-full, yes: {cause: volume-full/measured}}
   - {ask: "Does a live call from it fail?", minor: true, probe: live-call-fails, yes: {cause: serving-errors/unreachable}}
-  - ask: "Is any harm done?"
+  - ask: "Do its requests or its work fail?"
     hidden: true
     probe: serving-fails
     cases: {suspicion: {stop: true}, route: {cause: serving-errors/route}}
@@ -29,7 +30,7 @@ steps:
   - {id: calls, ask: "Does it call something that is down?", probe: dependency-down, yes: {follow: true}}
   - {ask: "Does what it calls fail too?", probe: dependency-erring, yes: {follow: true}}
   - {ask: "Did it begin with an edit of its settings?", probe: config-changed, yes: {cause: config-changed}}
-  - ask: "Is it an error of its own?"
+  - ask: "Is the error the program's own?"
     hidden: true
     probe: serving-fails
     cases: {lines: {cause: serving-errors/lines}}
@@ -59,7 +60,7 @@ causes:
     severity: info
     details: {container: $container, status: $status, route: $route, line: $line}
   serving-errors/unreachable:
-    title: It cannot reach what it is given
+    title: It cannot reach what it calls
     summary: "$name cannot reach $address: $outcome"
     explain: A test from inside its pod did not get through to an address in its settings, and nothing in the cluster is seen to cause that.
     confidence: likely
@@ -97,7 +98,7 @@ causes:
         edits: [{path: container.resources.limits.cpu, input: cpu, direction: up}]
 
   node-network-broken:
-    title: Traffic does not get from one node to another
+    title: Other nodes cannot reach its pods
     summary: "calls from $from do not get through to the pods on $name"
     explain: The pod answers on its own node, and both nodes are Ready, since a kubelet needs only the API server. A firewall, a missing route or the network plugin's tunnel drops what pods send from one to the other.
     subject: node
@@ -119,11 +120,12 @@ causes:
     severity: critical
     confidence: confirmed
   kube-proxy-down/rules:
+    title: Calls to a Service get lost on it
     summary: "calls from $name to the Service at $address get lost, though its pods answer"
     confidence: likely
     next: ["See that kube-proxy runs there, and read its log: `$kubectlAll -n kube-system get pods -l k8s-app=kube-proxy -o wide`"]
   dns-down/upstream:
-    title: The cluster's DNS cannot reach its upstream
+    title: The DNS cannot reach its upstream
     summary: "the cluster's DNS gets no answer from its upstream $upstream, so names outside the cluster fail"
     explain: CoreDNS answers for Services itself, and forwards every other name to the resolvers in its Corefile or in the node's resolv.conf.
     confidence: likely

@@ -3,14 +3,15 @@ id: starting
 title: A container cannot be started
 kinds: [Pod]
 symptoms: [ContainerCreating, CreateContainerConfigError, CreateContainerError, FailedMount, "Init:0/1", "couldn't find key", Multi-Attach error, 'configmap "name" not found', 'secret "name" not found']
+ask: "Is a container stuck before its start?"
 when: {probe: pod-starting}
 steps:
   - {ask: "Is its node down?", optional: true, probe: node-down, yes: {follow: true}}
   - {ask: "Does it hold up its own replacement?", minor: true, probe: holds-up-rollout, yes: {cause: rollout-deadlock/stateful}}
-  - {ask: "Does its node not exist?", minor: true, probe: node-name-wrong, yes: {cause: node-selector-mismatch/name}}
-  - {ask: "Can its image not be pulled?", probe: pull-fails, yes: {guide: image}, no: {step: passing}}
+  - {ask: "Is it pinned to a node that does not exist?", minor: true, probe: node-name-wrong, yes: {cause: node-selector-mismatch/name}}
+  - {ask: "Does the pull of its image fail?", probe: pull-fails, yes: {guide: image}, no: {step: passing}}
   - {yes: {stop: true}}
-  - {id: passing, ask: "Is it a passing error, under two minutes old?", minor: true, probe: passing-error, yes: {stop: true}}
+  - {id: passing, ask: "Is the error under two minutes old, so that it may pass?", minor: true, probe: passing-error, yes: {stop: true}}
   - ask: "Is a ConfigMap or Secret missing?"
     probe: reference-broken
     cases:
@@ -21,7 +22,7 @@ steps:
   - {ask: "Is its memory limit too low to start?", minor: true, optional: true, probe: oom-killed, yes: {cause: oom-killed}}
   - {ask: "Is its command missing?", minor: true, optional: true, probe: command-missing, yes: {cause: command-not-found}}
   - {ask: "Does it wait for a claim?", minor: true, probe: claim-waits, yes: {follow: true}}
-  - ask: "Is it known where the kubelet stops?"
+  - ask: "Does the kubelet say at which stage it stops?"
     probe: message-says
     topic: setup
     cases:
@@ -43,7 +44,7 @@ steps:
 
   - {id: sandbox, yes: {guide: sandbox}}
   - {yes: {stop: true}}
-  - {id: driver, ask: "Is that driver not installed?", optional: true, probe: csi-driver-missing, yes: {cause: volume-mount-failed, confidence: confirmed}}
+  - {id: driver, ask: "Is the volume's driver missing?", optional: true, probe: csi-driver-missing, yes: {cause: volume-mount-failed, confidence: confirmed}}
   - {id: volume, ask: "Does a volume fail to mount?", probe: reason-given, yes: {cause: volume-mount-failed}, no: {cause: unexplained}}
   - {id: devices, ask: "Does the driver say why?", probe: reason-given, yes: {cause: resource-claim-unavailable}, no: {cause: unexplained}}
 
@@ -57,7 +58,7 @@ steps:
     cases:
       rollout: {cause: rollout-deadlock/volume}
       moving: {stop: true}
-  - {ask: "Is the holder stuck?", probe: volume-held, yes: {follow: true}}
+  - {ask: "Is the pod that holds the volume stuck?", probe: volume-held, yes: {follow: true}}
   - {yes: {cause: volume-multi-attach}}
 
 causes:
@@ -159,7 +160,7 @@ causes:
     fixes: [{id: roll-back, needs: [revision]}]
 
   volume-multi-attach:
-    title: Its volume is attached to another node
+    title: Its volume is on another node
     summary: "$name cannot attach its volume: it is in use on another node[[, by $holder]]"
     explain: A ReadWriteOnce volume is attached to one node at a time, so pods that share it must share that node.
     confidence: confirmed

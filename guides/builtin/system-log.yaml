@@ -40,7 +40,7 @@ causes:
       - "See what the nodes have: `$kubectlAll get nodes -o custom-columns=NAME:.metadata.name,CIDR:.spec.podCIDR`"
       - "Start kube-controller-manager with --allocate-node-cidrs=true and a --cluster-cidr equal to the plugin's network (kubeadm: --pod-network-cidr)."
   pod-cidr-missing/other:
-    title: The node's pod range is outside the plugin's
+    title: The node's pod range does not fit
     summary: "$name cannot start: its node's podCIDR is not within the network's range"
     explain: The cluster gave the node a range, but the plugin was set up for another. Flannel's manifest assumes 10.244.0.0/16.
     confidence: likely

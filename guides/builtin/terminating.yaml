@@ -3,21 +3,22 @@ id: terminating
 title: A pod is stuck terminating
 kinds: [Pod]
 symptoms: [Terminating, FailedKillPod, KillPodSandboxError, "error getting ClusterInformation: connection is unauthorized"]
+ask: "Is the pod stuck terminating?"
 when: {probe: pod-terminating}
 steps:
   - {ask: "Is its node lost?", optional: true, probe: node-lost, cases: {blocking: {cause: terminating-on-lost-node}, replaced: {step: node}}}
   - {ask: "Does its teardown fail?", optional: true, probe: teardown-fails, cases: {retrying: {stop: true}}, no: {step: finalizer}}
-  - {ask: "Is it the network that fails?", probe: message-says, topic: teardown, no: {step: finalizer}}
-  - {ask: "Has the network agent no room?", probe: cni-deadlock, yes: {cause: cni-teardown-deadlock}}
+  - {ask: "Is it the network's teardown that fails?", probe: message-says, topic: teardown, no: {step: finalizer}}
+  - {ask: "Is the network agent Pending for lack of room?", probe: cni-deadlock, yes: {cause: cni-teardown-deadlock}}
   - {ask: "Is the network agent failing?", probe: cni-agent, is: [failing, unplaced], yes: {follow: true}}
   - {ask: "Is it the plugin's token, or something else?", probe: message-says, topic: teardown, cases: {network: {cause: cni-teardown-failed}}}
   - {ask: "Is the network agent ready?", probe: cni-agent, is: [ready], yes: {cause: cni-credentials-stale}, no: {cause: cni-teardown-failed}}
-  - {id: node, ask: "Is it known why the node is down?", probe: node-lost, yes: {follow: true}}
+  - {id: node, ask: "Does the node show why it is down?", probe: node-lost, yes: {follow: true}}
   - {yes: {cause: terminating-on-lost-node}}
   - {id: finalizer, ask: "Does a finalizer hold it?", probe: finalizer-holds, yes: {cause: finalizer-stuck}, no: {cause: unexplained/terminating}}
 causes:
   cni-teardown-deadlock:
-    title: The network agent and its victims wait for each other
+    title: A deadlock keeps it off its node
     summary: "$name has no room on $node, and the pods that must make room cannot stop without it"
     explain: The agent's pod was replaced by one that asks for more CPU, so other pods were evicted. Tearing down their network needs the agent's token, which died with the old pod. Restarting the agent or the kubelet changes nothing.
     subject: suspect
@@ -30,7 +31,7 @@ causes:
     fixes: [{id: lower-cni-request}, {id: force-delete}]
 
   cni-teardown-failed:
-    title: The network plugin cannot tear pods down
+    title: The network cannot tear pods down
     summary: "the network plugin on $name fails to tear pods down, so they stay Terminating"
     explain: The containers have stopped, but the kubelet keeps a pod until its network is gone. A force delete clears the pod and may leak its address.
     subject: node
@@ -55,5 +56,6 @@ causes:
     fixes: [{id: force-delete}]
 
   unexplained/terminating:
+    title: Stuck Terminating, reason unknown
     summary: "$object is stuck Terminating, and no guide explains why[[: $message]]"
     fixes: [{id: force-delete}]

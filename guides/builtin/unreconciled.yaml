@@ -3,6 +3,7 @@ id: unreconciled
 title: Nothing reconciles a custom resource
 kinds: [(custom)]
 symptoms: [observedGeneration, no status, cannot list resource, failed to wait for caches to sync]
+ask: "Is the custom resource left unreconciled?"
 when: {probe: resource-unanswered}
 steps:
   - ask: "Is its controller down?"
@@ -12,18 +13,18 @@ steps:
       failing: {follow: true}
       stopped: {cause: resource-not-reconciled/stopped}
       refused: {cause: resource-not-reconciled/refused}
-  - ask: "Should it have had an answer by now?"
+  - ask: "Should a controller have set its status by now?"
     probe: status-expected
     cases: {declared: {step: declared}, room: {step: room}}
     no: {stop: true}
-  - ask: "Is it known how its controller is?"
+  - ask: "Has its controller been found?"
     probe: controller-state
     cases: {absent: {cause: resource-not-reconciled/absent}}
     yes: {cause: resource-not-reconciled}
     no: {cause: resource-not-reconciled}
   # Many kinds are only settings, so with less to go by it takes a missing controller too.
-  - {id: declared, ask: "Is no controller installed?", probe: controller-state, is: [absent], yes: {cause: resource-not-reconciled/absent}, no: {stop: true}}
-  - {id: room, ask: "Is no controller installed?", probe: controller-state, is: [absent], yes: {cause: resource-not-reconciled/perhaps}}
+  - {id: declared, ask: "Is its controller missing from the cluster?", probe: controller-state, is: [absent], yes: {cause: resource-not-reconciled/absent}, no: {stop: true}}
+  - {id: room, ask: "Is its controller missing from the cluster?", probe: controller-state, is: [absent], yes: {cause: resource-not-reconciled/perhaps}}
 
 causes:
   resource-not-reconciled:
@@ -50,11 +51,13 @@ causes:
     confidence: possible
     next: *install
   resource-not-reconciled/stopped:
+    title: This controller is scaled to zero
     summary: "$failing is not reconciled: its controller, $name, is scaled to zero"
     confidence: likely
     next: ["Find out why it was stopped before you start it: it will act on all that has changed since."]
     fixes: [{id: scale, title: Start it again, inputs: [{name: replicas, default: "1"}]}]
   resource-not-reconciled/refused:
+    title: This controller lacks a permission
     summary: "$failing is not reconciled: its controller, $name, may not $verb $refusedResource"
     confidence: likely
     absorbs: [rbac-denied]

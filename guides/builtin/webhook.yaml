@@ -3,14 +3,15 @@ id: webhook
 title: An admission webhook does not answer
 kinds: [MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
 symptoms: [failed calling webhook, no endpoints available for service]
+ask: "Is the admission webhook unavailable?"
 when: {probe: webhook-backend-down}
 steps:
-  - {ask: "Is it known why its backend is down?", probe: webhook-backend-down, yes: {follow: true}}
+  - {ask: "Do the pods behind it show why it is down?", probe: webhook-backend-down, yes: {follow: true}}
   - {yes: {cause: webhook-unavailable}}
 
 causes:
   webhook-unavailable:
-    title: An admission webhook does not answer
+    title: A webhook does not answer
     summary: "webhook $webhook blocks what it checks: its Service $backend $state"
     explain: With failurePolicy Fail, the API server refuses every request that it cannot put to the webhook. A configuration often outlives the software that installed it.
     subject: object

@@ -2,6 +2,7 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -38,6 +39,11 @@ const (
 	Info     Severity = "info"
 )
 
+// Worse reports whether s is more severe than other.
+func (s Severity) Worse(other Severity) bool {
+	return s == Critical && other != Critical || s == Warning && other == Info
+}
+
 // Confidence says how firmly the evidence points at the cause.
 type Confidence string
 
@@ -54,7 +60,11 @@ type Finding struct {
 	Cause      string     `json:"cause"`
 	Severity   Severity   `json:"severity"`
 	Confidence Confidence `json:"confidence"`
-	Summary    string     `json:"summary"`
+	// Headline names the fault in a few words, and Summary states it in a sentence with its particulars.
+	Headline string `json:"headline,omitempty"`
+	Summary  string `json:"summary"`
+	// Muted says that the operator has set the finding aside for a while.
+	Muted bool `json:"muted,omitempty"`
 	// Explanation says in plain words how this kind of fault works.
 	Explanation string     `json:"explanation,omitempty"`
 	Since       time.Time  `json:"since,omitzero"`
@@ -82,6 +92,9 @@ type Finding struct {
 	// Origin is the walk that shows this finding step by step.
 	Origin Origin `json:"-"`
 }
+
+// Heading is the Headline. A finding that was saved without one gives its Summary.
+func (f Finding) Heading() string { return cmp.Or(f.Headline, f.Summary) }
 
 // Runnable lists the fixes that can be run, best first and so the discouraged ones last.
 func (f Finding) Runnable() []Fix { return slices.Concat(f.Fixes, f.Discouraged) }

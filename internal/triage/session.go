@@ -215,6 +215,19 @@ func (s *Session) Walk(start guides.Start) guides.Walk {
 	return walk
 }
 
+// WalkToEnd is Walk, but waits for the logs and lists that the walk lacks.
+func (s *Session) WalkToEnd(ctx context.Context, start guides.Start) (guides.Walk, error) {
+	for {
+		state, walk := s.State(), s.Walk(start)
+		if !walk.Pending {
+			return walk, nil
+		}
+		if _, err := s.Next(ctx, state); err != nil {
+			return walk, err
+		}
+	}
+}
+
 // wholeOf finds the scan's finding for what one walk found. Where a subject has the same cause twice, the details tell which.
 func (s State) wholeOf(part finding.Finding) (finding.Finding, bool) {
 	for _, f := range s.Findings {
