@@ -60,12 +60,24 @@ func (r *Runner) begin(entry Entry, progress func(Progress)) (*run, error) {
 	entry.Time = time.Now().UTC()
 	entry.Context, entry.Server = r.options.Identity.Context, r.options.Identity.Server
 	entry.Cluster = r.knownID()
+	return r.open(entry, record{ID: entry.ID, Begin: &entry}, progress)
+}
+
+// extend adds steps to an entry whose own were all applied.
+func (r *Runner) extend(entry Entry, steps []Step) (*run, error) {
+	more := record{ID: entry.ID, More: steps}
+	entry.learn(more)
+	return r.open(entry, more, nil)
+}
+
+// open claims an entry, and writes the line that announces its steps.
+func (r *Runner) open(entry Entry, line record, progress func(Progress)) (*run, error) {
 	journal := r.options.Journal
 	unlock, err := journal.storage.claim(entry.ID)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the journal: %w; nothing was changed", err)
 	}
-	if err := journal.write(record{ID: entry.ID, Begin: &entry}); err != nil {
+	if err := journal.write(line); err != nil {
 		unlock()
 		return nil, fmt.Errorf("%w; nothing was changed", err)
 	}
@@ -149,7 +161,7 @@ func (r *run) one(ctx context.Context, i int) error {
 		return err
 	}
 	news, err := r.write(ctx, op)
-	news.Index = i
+	news.Index, news.Owning = i, news.Owning && r.entry.Fix != labFix
 	// A lost line costs little here: the announcement stands, and no further step gets past its own.
 	_ = r.note(news)
 	r.releaseStep(ctx, i)

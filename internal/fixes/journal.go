@@ -29,9 +29,11 @@ type storage interface {
 
 // record is one line: a new entry, or news of one.
 type record struct {
-	Version int       `json:"version"`
-	ID      string    `json:"id"`
-	Begin   *Entry    `json:"begin,omitempty"`
+	Version int    `json:"version"`
+	ID      string `json:"id"`
+	Begin   *Entry `json:"begin,omitempty"`
+	// More are steps that are added to an entry, which opens it again. A lab is staged in several rounds.
+	More    []Step    `json:"more,omitempty"`
 	Step    *stepNews `json:"step,omitempty"`
 	End     bool      `json:"end,omitempty"`
 	Verdict string    `json:"verdict,omitempty"`
@@ -114,7 +116,7 @@ func (j *Journal) replay() ([]Entry, error) {
 }
 
 func (e *Entry) learn(r record) {
-	e.Ended = e.Ended || r.End
+	e.Steps, e.Ended = append(e.Steps, r.More...), e.Ended && len(r.More) == 0 || r.End
 	if r.Verdict != "" {
 		e.Verdict = r.Verdict
 	}

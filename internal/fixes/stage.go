@@ -17,26 +17,31 @@ import (
 // LabLabel marks a namespace that was made for a lab. Its value is the lab's id.
 const LabLabel = "podmend.io/lab"
 
+// labFix is the fix id of a Stage's writes. They stay in managedFields, since a student reads there what was changed and when.
+const labFix = "lab"
+
 // A Stage sets a lab up or takes it down. Its writes depend on one another, so they cannot be tried
 // beforehand. What is confirmed instead is a namespace: on a real cluster a Stage writes nowhere else.
-// Its writes are journalled, and cannot be undone.
+// Its writes are journalled as one entry, and cannot be undone.
 type Stage struct {
 	runner    *Runner
 	title     string
 	namespace finding.Ref
+	// entry holds its writes so far.
+	entry Entry
 }
 
 // PreviewStage asks for a Stage in a lab's namespace. The steps tell the operator what it is for.
 func (r *Runner) PreviewStage(title, namespace string, steps []string) *Preview {
 	preview := &Preview{
-		Fix: "lab", Title: title, Context: r.options.Identity.Context, Target: cluster.Namespaces.Ref("", namespace),
+		Fix: labFix, Title: title, Context: r.options.Identity.Context, Target: cluster.Namespaces.Ref("", namespace),
 		Risk: finding.Safe, Steps: steps,
 	}
 	if r.options.ReadOnly {
 		preview.Blocked = ErrReadOnly
 	}
 	preview.ConfirmText = r.confirmText(preview)
-	preview.sealed = &sealed{runner: r, confirmText: preview.ConfirmText, stage: &Stage{r, title, preview.Target}}
+	preview.sealed = &sealed{runner: r, confirmText: preview.ConfirmText, stage: &Stage{runner: r, title: title, namespace: preview.Target}}
 	return preview
 }
 
@@ -118,7 +123,7 @@ func (s *Stage) TearDown(ctx context.Context, created ...*unstructured.Unstructu
 func (s *Stage) newPlan() *plan.Plan { return s.runner.newPlan(nil, finding.Action{}) }
 
 func (s *Stage) run(ctx context.Context, p *plan.Plan) error {
-	entry := Entry{Fix: "lab", Title: s.title, Target: s.namespace, Risk: finding.Safe}
+	entry := Entry{Fix: labFix, Title: s.title, Target: s.namespace, Risk: finding.Safe}
 	for _, step := range p.Steps {
 		if step.Target != s.namespace && step.Target.Namespace != s.namespace.Name && s.runner.options.Identity.Mode != cluster.Simulated {
 			return fmt.Errorf("%s is outside the lab's namespace, %s", step.Target, s.namespace.Name)
@@ -133,10 +138,20 @@ func (s *Stage) run(ctx context.Context, p *plan.Plan) error {
 	if len(entry.Steps) == 0 {
 		return nil
 	}
-	run, err := s.runner.begin(entry, nil)
+	run, err := s.open(entry)
 	if err != nil {
 		return err
 	}
 	defer run.end()
-	return run.all(ctx)
+	err = run.all(ctx)
+	s.entry = run.entry
+	return err
+}
+
+// open goes on with the stage's entry. After a write that failed it begins another, so that this one is not tried again.
+func (s *Stage) open(round Entry) (*run, error) {
+	if s.entry.ID != "" && s.entry.tookEffect() {
+		return s.runner.extend(s.entry, round.Steps)
+	}
+	return s.runner.begin(round, nil)
 }
