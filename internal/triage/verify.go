@@ -204,7 +204,11 @@ func (v *verifier) noteNewFaults(view *cluster.View, faults []finding.Finding) (
 	since := make(map[string]time.Time, len(faults))
 	for _, f := range faults {
 		since[f.ID] = cmp.Or(v.newSince[f.ID], view.Now())
-		failed = failed || view.Now().Sub(since[f.ID]) >= lastingFault || slices.ContainsFunc(reach(f), newAndCrashed)
+		lasting := lastingFault
+		if ofReadyPods(f) {
+			lasting = servingHold // a caller's log still ends in the errors from before the repair, until it is read again
+		}
+		failed = failed || view.Now().Sub(since[f.ID]) >= lasting || slices.ContainsFunc(reach(f), newAndCrashed)
 	}
 	v.newSince = since
 	return failed
