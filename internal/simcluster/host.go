@@ -21,7 +21,7 @@ func (h *host) execFails() bool {
 	return err == nil && conmon.AtLeast(version.MustParseGeneric("2.0.23")) && conmon.LessThan(version.MustParseGeneric("2.0.27"))
 }
 
-// HostStep is a command that the user can pretend to run on a node's machine.
+// HostStep is a command that the user can pretend to run on a node's machine, or on their own.
 type HostStep struct{ Node, Command string }
 
 type hostCommand struct {
@@ -52,6 +52,9 @@ func (c *Cluster) HostSteps() (steps []HostStep) {
 			}
 		}
 	}
+	for _, command := range c.helmCommands() {
+		steps = append(steps, HostStep{workstation, command.text})
+	}
 	return steps
 }
 
@@ -59,9 +62,14 @@ func (c *Cluster) HostSteps() (steps []HostStep) {
 func (c *Cluster) RunHostStep(step HostStep) string {
 	c.store.Lock()
 	defer c.store.Unlock()
-	at := slices.IndexFunc(hostCommands, func(command hostCommand) bool { return command.text == step.Command })
-	if h := c.hosts[step.Node]; at >= 0 && h != nil && h.conmon != "" {
-		return hostCommands[at].run(h)
+	var commands []hostCommand
+	if h := c.hosts[step.Node]; h != nil && h.conmon != "" {
+		commands = hostCommands
+	} else if step.Node == workstation {
+		commands = c.helmCommands()
+	}
+	if at := slices.IndexFunc(commands, func(command hostCommand) bool { return command.text == step.Command }); at >= 0 {
+		return commands[at].run(c.hosts[step.Node])
 	}
 	return "command not found"
 }

@@ -64,3 +64,7 @@
 - name: cr.l5d.io/linkerd/proxy-init
   tags: [v1.5.3]
   entrypoint: [echo, "Configuring iptables with"]
+
+- name: quay.io/jetstack/cert-manager-controller
+  tags: [v1.18.2]
+  entrypoint: [sh, -c, 'trap exit TERM; echo "starting cert-manager controller"; sleep inf']

@@ -21,11 +21,12 @@ type vendorState struct {
 	chartValues string
 }
 
-// runVendors runs the controllers of the products in the documented cases, where they are installed.
+// runVendors runs the controllers of the products in the labs, where they are installed.
 func (c *Cluster) runVendors() {
 	c.runMetalLB()
 	c.runCalicoAutoscaler()
 	c.runCiliumChart()
+	c.runCertManager()
 }
 
 // running lists the pods with a label whose first container runs.

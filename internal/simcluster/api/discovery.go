@@ -10,8 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 	metricsv1beta1 "k8s.io/metrics/pkg/apis/metrics/v1beta1"
-
-	"github.com/podmend/podmend/internal/cluster"
 )
 
 // Version is the release of Kubernetes that the practice cluster imitates.
@@ -23,6 +21,9 @@ func (s Server) answerAboutServer(c *call) (any, error) {
 	case schema.GroupVersionResource{}:
 		if c.name == "version" {
 			return version.Info{Major: "1", Minor: "34", GitVersion: Version}, nil
+		}
+		if c.name == "apis" {
+			return s.groups()
 		}
 	case authorizationv1.SchemeGroupVersion.WithResource("selfsubjectaccessreviews"):
 		return review(c.body)
@@ -37,19 +38,19 @@ func (s Server) answerAboutServer(c *call) (any, error) {
 }
 
 func resourcesOf(version schema.GroupVersion) (*metav1.APIResourceList, error) {
-	served := &metav1.APIResourceList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: version.String()}
-	for _, kind := range cluster.Kinds() {
+	resources := &metav1.APIResourceList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: version.String()}
+	for _, kind := range served {
 		if kind.Resource.GroupVersion() == version {
-			served.APIResources = append(served.APIResources, metav1.APIResource{
+			resources.APIResources = append(resources.APIResources, metav1.APIResource{
 				Name: kind.Resource.Resource, Kind: kind.Name, Namespaced: kind.Namespaced,
 				Verbs: []string{"create", "delete", "get", "list", "patch", "update", "watch"},
 			})
 		}
 	}
-	if served.APIResources == nil {
+	if resources.APIResources == nil {
 		return nil, errNoSuchPath
 	}
-	return served, nil
+	return resources, nil
 }
 
 // review allows everything but a way into a container, since there is none to enter.

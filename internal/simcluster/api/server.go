@@ -100,10 +100,10 @@ func parse(request *http.Request) (*call, error) {
 		}
 		return part
 	}
-	switch root := next(); root {
-	case "apis":
+	switch root := next(); {
+	case root == "apis" && len(parts) > 0:
 		c.resource.Group = next()
-	case "api":
+	case root == "api":
 	default:
 		c.name = root
 		return c, request.Context().Err()
@@ -113,8 +113,8 @@ func parse(request *http.Request) (*call, error) {
 		_, c.namespace = next(), next()
 	}
 	c.resource.Resource, c.name, c.subresource = next(), next(), next()
-	if at := slices.IndexFunc(cluster.Kinds(), func(kind *cluster.Kind) bool { return kind.Resource == c.resource }); at >= 0 {
-		c.kind = cluster.Kinds()[at]
+	if at := slices.IndexFunc(served, func(kind *cluster.Kind) bool { return kind.Resource == c.resource }); at >= 0 {
+		c.kind = served[at]
 	}
 	return c, request.Context().Err()
 }

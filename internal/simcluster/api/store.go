@@ -114,8 +114,8 @@ func Change[T cluster.Object](s *Store, object T, edit func(T)) T {
 }
 
 func kindOf(object cluster.Object) *cluster.Kind {
-	kind, _ := cluster.KindNamed(cluster.RefOf(object).Kind)
-	return kind
+	name := cluster.RefOf(object).Kind
+	return served[slices.IndexFunc(served, func(kind *cluster.Kind) bool { return kind.Name == name })]
 }
 
 func (s *Store) put(object cluster.Object) {

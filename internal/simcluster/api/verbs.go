@@ -67,7 +67,28 @@ func (s Server) update(c *call, current cluster.Object) (cluster.Object, error) 
 	if err != nil {
 		return nil, err
 	}
+	if config, ok := next.(*corev1.ConfigMap); ok {
+		s.noteWrite(c, current, config)
+	}
 	return next, s.Store.update(current, next, c.dryRun())
+}
+
+// noteWrite records who changed which keys of a ConfigMap, and when. No other write is recorded in managedFields.
+func (s Server) noteWrite(c *call, current cluster.Object, next *corev1.ConfigMap) {
+	old, _ := current.(*corev1.ConfigMap)
+	keys := map[string]struct{}{}
+	for key, value := range next.Data {
+		if before, had := old.Data[key]; !had || before != value {
+			keys["f:"+key] = struct{}{}
+		}
+	}
+	if len(keys) > 0 {
+		fields, _ := json.Marshal(map[string]map[string]struct{}{"f:data": keys}) // these types always encode
+		next.ManagedFields = []metav1.ManagedFieldsEntry{{
+			Manager: cmp.Or(c.query.Get("fieldManager"), "unknown"), Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: "v1",
+			Time: new(s.Store.Time()), FieldsType: "FieldsV1", FieldsV1: metav1.NewFieldsV1(string(fields)),
+		}}
+	}
 }
 
 func patched(object cluster.Object, how types.PatchType, patch []byte) ([]byte, error) {
