@@ -13,7 +13,7 @@ func (r Report) markdown(out *bytes.Buffer) {
 	r.markdownPath(out)
 	r.markdownHost(out)
 	for _, f := range r.Findings {
-		fmt.Fprintf(out, "\n## %s: %s\n\n%s (%s)\n", f.Severity, Prose(f.Summary), Code(f.ID), r.standing(f))
+		fmt.Fprintf(out, "\n## %s: %s\n\n%s (%s)\n", labelOf(f), Prose(f.Summary), Code(f.ID), r.standing(f))
 		if f.Explanation != "" {
 			fmt.Fprintf(out, "\n%s\n", ProseWithCode(f.Explanation))
 		}

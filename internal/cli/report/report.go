@@ -102,9 +102,9 @@ func unseen(view *cluster.View, needs []cluster.Need) []finding.Unseen {
 	return gaps
 }
 
-// Failing reports whether any finding is above info.
+// Failing reports whether any finding is above info, and not muted.
 func (r Report) Failing() bool {
-	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info })
+	return slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Severity != finding.Info && !f.Muted })
 }
 
 // Format is a way to print a Report.

@@ -46,12 +46,22 @@ func (r Report) scope() string {
 	return fmt.Sprintf("%s, %s, %s", r.where(), seen, at)
 }
 
+const muted = "muted"
+
+// labelOf gives the word that stands before a finding.
+func labelOf(f finding.Finding) string {
+	if f.Muted {
+		return muted
+	}
+	return string(f.Severity)
+}
+
 func (r Report) tally() string {
 	var counts []string
-	for _, severity := range []finding.Severity{finding.Critical, finding.Warning, finding.Info} {
-		of := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return f.Severity != severity })
+	for _, label := range []string{string(finding.Critical), string(finding.Warning), string(finding.Info), muted} {
+		of := slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return labelOf(f) != label })
 		if len(of) > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", len(of), severity))
+			counts = append(counts, fmt.Sprintf("%d %s", len(of), label))
 		}
 	}
 	switch {
@@ -90,7 +100,7 @@ func firstFew(names []string, total int) string {
 }
 
 func (r Report) standing(f finding.Finding) string {
-	if f.Since.IsZero() || f.Since.After(r.Time) {
+	if f.Since.IsZero() || !f.Since.Before(r.Time) {
 		return string(f.Confidence)
 	}
 	return fmt.Sprintf("%s, for %s", f.Confidence, duration.HumanDuration(r.Time.Sub(f.Since)))

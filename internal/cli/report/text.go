@@ -15,7 +15,7 @@ func (r Report) text(out *bytes.Buffer) {
 	r.hostLists(func(title string, hops []finding.Hop) { textHops(out, title, hops) })
 	for _, f := range r.Findings {
 		fmt.Fprintln(out)
-		row(strings.ToUpper(string(f.Severity)), f.Summary)
+		row(strings.ToUpper(labelOf(f)), f.Summary)
 		row("  Finding", fmt.Sprintf("%s (%s)", f.ID, r.standing(f)))
 		for _, section := range sections(f, r.Time) {
 			label := "  " + section.title

@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/gofrs/flock"
 )
 
 // Write makes or replaces a file in a folder that exists.
@@ -25,6 +27,15 @@ func Write(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// Lock keeps other podmends from changing a file until unlock is called. It also makes the folder.
+func Lock(path string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(path + ".lock")
+	return func() { _ = lock.Close() }, lock.Lock()
 }
 
 // WriteJSON is Write for a value. It also makes the folder.
