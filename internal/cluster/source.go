@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 
 	"github.com/podmend/podmend/internal/finding"
 )
@@ -36,6 +37,19 @@ type LogCatalogue interface {
 
 // Hide takes the secrets out of an object, in place.
 type Hide func(*unstructured.Unstructured)
+
+// YAML gives an object as kubectl get -o yaml prints it.
+func YAML(ctx context.Context, source Source, ref finding.Ref, hide Hide) (string, error) {
+	object, err := source.Whole(ctx, ref)
+	if err != nil {
+		return "", err
+	}
+	object = object.DeepCopy()
+	object.SetManagedFields(nil)
+	hide(object)
+	text, err := yaml.Marshal(object.Object)
+	return string(text), err
+}
 
 // LogRequest selects part of a container's log. A saved cluster ignores Follow, Timestamps and Since.
 type LogRequest struct {

@@ -35,10 +35,15 @@ func TestEveryLabWithPodmendsOwnFixes(t *testing.T) {
 	for _, lab := range clusterLabs(t) {
 		onPractice(t, lab.ID, lab, func(d fixture) {
 			for _, cause := range lab.Causes {
-				if cause == "exec-probe-runtime-error" {
-					d.expectRecovered(d.onHost("dpkg -i"), true)
-				} else {
-					d.expectRecovered(d.fix(cause, "", attempts.For(d, lab, labs.DefaultImage).Inputs), true)
+				switch tries := attempts.For(d, lab, labs.DefaultImage); {
+				case tries.Command != "":
+					d.expectRecovered(d.runFor(cause, tries.Command), true)
+				case tries.ByEdit:
+					repair := triage.Repair{Before: d.session.State(), Finding: d.finding(cause)}
+					d.edit(tries.Right...)
+					d.expectRecovered(d.verify(repair), true)
+				default:
+					d.expectRecovered(d.fix(cause, "", tries.Inputs), true)
 				}
 			}
 			d.expectRepaired(true)
@@ -47,9 +52,13 @@ func TestEveryLabWithPodmendsOwnFixes(t *testing.T) {
 	}
 }
 
-// onHost plays the host step that starts so.
 func (d fixture) onHost(command string) triage.Verdict {
-	repair := triage.Repair{Before: d.session.State(), Finding: d.finding("exec-probe-runtime-error")}
+	return d.runFor("exec-probe-runtime-error", command)
+}
+
+// runFor plays the host step that starts so, as the repair of a cause.
+func (d fixture) runFor(cause, command string) triage.Verdict {
+	repair := triage.Repair{Before: d.session.State(), Finding: d.finding(cause)}
 	steps := d.cluster.HostSteps()
 	d.cluster.RunHostStep(steps[slices.IndexFunc(steps, func(step simcluster.HostStep) bool { return strings.HasPrefix(step.Command, command) })])
 	return d.verify(repair)

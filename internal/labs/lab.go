@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/podmend/podmend/internal/labs/casework"
 	"github.com/podmend/podmend/internal/labs/practicehost"
 )
 
@@ -40,9 +41,11 @@ type Lab struct {
 	// Hints go from a nudge to the answer.
 	Hints []string `yaml:"hints"`
 	// Causes are the ids of the causes that a diagnosis finds.
-	Causes  []string `yaml:"causes"`
-	Goals   []Goal   `yaml:"check"`
-	Debrief string   `yaml:"debrief"`
+	Causes []string `yaml:"causes"`
+	// Diagnosis is what the student has to find, for each fault. Without it, the question is made from the diagnosis itself.
+	Diagnosis []casework.Fault `yaml:"diagnosis"`
+	Goals     []Goal           `yaml:"check"`
+	Debrief   string           `yaml:"debrief"`
 	// Commands are the kubectl commands that would have found the fault.
 	Commands []string `yaml:"commands"`
 	// Host, in place of healthy.yaml and fault.yaml, is what breaks a practice host.

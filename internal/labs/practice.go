@@ -21,16 +21,16 @@ const (
 // documentedCases are the labs that make up the cluster of podmend demo, oldest fault first.
 var documentedCases = []string{"metallb", "cilium", "crio", "calico", "linkerd"}
 
-// Practice builds a practice cluster on which a lab's fault came some minutes ago. With no lab it
+// Practice builds a practice cluster on which some labs' faults came some minutes ago. With no lab, or a nil one, it
 // holds the five documented cases beside a healthy shop. The caller must Run or Close it.
-func Practice(ctx context.Context, lab *Lab) (*simcluster.Cluster, error) {
-	return PracticeAt(ctx, lab, time.Now())
+func Practice(ctx context.Context, labs ...*Lab) (*simcluster.Cluster, error) {
+	return PracticeAt(ctx, time.Now(), labs...)
 }
 
 // PracticeAt is Practice with the cluster's clock left at another time.
-func PracticeAt(ctx context.Context, lab *Lab, now time.Time) (*simcluster.Cluster, error) {
-	base, labs := []string{"cluster.yaml"}, []*Lab{lab}
-	if lab == nil {
+func PracticeAt(ctx context.Context, now time.Time, labs ...*Lab) (*simcluster.Cluster, error) {
+	base := []string{"cluster.yaml"}
+	if len(labs) == 0 || labs[0] == nil {
 		base, labs = append(base, "shop.yaml"), nil
 		for _, id := range documentedCases {
 			lab, err := readLab(id, func(name string) ([]byte, error) { return embedded.ReadFile("builtin/" + id + "/" + name) })

@@ -9,8 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/podmend/podmend/internal/labs/casework"
 	"github.com/podmend/podmend/internal/state/wholefile"
 )
 
@@ -23,7 +22,9 @@ type Record struct {
 	Solved  time.Time `json:"solved,omitzero"`
 	// Hints counts those that were shown.
 	Hints int `json:"hints,omitempty"`
-	// Predictions counts the steps whose answer the student guessed, and Correct the right guesses.
+	// Score is that of the student's latest diagnosis.
+	Score casework.Score `json:"score,omitzero"`
+	// Predictions and Correct count guesses at a guide's steps. Labs ask for none, but a file that has them keeps them.
 	Predictions int `json:"predictions,omitempty"`
 	Correct     int `json:"correct,omitempty"`
 }
@@ -71,14 +72,11 @@ func (p Progress) update(id string, change func(*Record)) error {
 	if p.folder == "" {
 		return errors.New("neither XDG_STATE_HOME nor HOME is set")
 	}
-	if err := os.MkdirAll(p.folder, 0o700); err != nil {
+	unlock, err := wholefile.Lock(p.path())
+	if err != nil {
 		return err
 	}
-	lock := flock.New(p.path() + ".lock")
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
+	defer unlock()
 	records, err := p.Read()
 	if err != nil {
 		return err

@@ -121,6 +121,11 @@ func (l *Lab) validate() error {
 			return fmt.Errorf("check %d: %w", i+1, err)
 		}
 	}
+	for i, fault := range l.Diagnosis {
+		if err := fault.Check(); err != nil {
+			return fmt.Errorf("diagnosis %d: %w", i+1, err)
+		}
+	}
 	return l.validateHost()
 }
 

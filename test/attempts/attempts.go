@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/labs"
 )
 
@@ -21,12 +22,17 @@ type Attempts struct {
 	Wrong, Right []Edit
 	// Inputs are what must be typed for podmend's own first fix.
 	Inputs map[string]string
+	// Where podmend has no fix that mends it, Command is what to run on a machine, or ByEdit says to make the Right edits.
+	Command string
+	ByEdit  bool
 }
 
 // Edit is a strategic merge patch of Target, or its creation or deletion.
 type Edit struct {
 	// Target is Kind/name in the lab's namespace, or namespace/Kind/name.
 	Target string
+	// APIVersion is needed for a custom kind.
+	APIVersion string
 	// Object, Pod and Container patch the whole, its pod spec, and the container that is named like it.
 	Object, Pod, Container map[string]any
 	Delete                 bool
@@ -51,10 +57,14 @@ func (e Edit) In(lab *labs.Lab) *unstructured.Unstructured {
 	if len(parts) == 2 {
 		parts = append([]string{lab.Namespace()}, parts...)
 	}
-	kind, _ := cluster.KindNamed(parts[1])
-	ref := kind.Ref(parts[0], parts[2])
+	ref := finding.Ref{APIVersion: e.APIVersion, Kind: parts[1], Namespace: parts[0], Name: parts[2]}
+	if kind, watched := cluster.KindNamed(parts[1]); watched {
+		ref = kind.Ref(parts[0], parts[2])
+		ref.APIVersion = kind.APIVersion()
+	}
 	object := &unstructured.Unstructured{Object: e.Object}
-	object.SetGroupVersionKind(kind.Resource.GroupVersion().WithKind(kind.Name))
+	object.SetAPIVersion(ref.APIVersion)
+	object.SetKind(ref.Kind)
 	object.SetNamespace(ref.Namespace)
 	object.SetName(ref.Name)
 	if e.Container != nil {

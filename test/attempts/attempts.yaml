@@ -93,6 +93,7 @@ cilium:
       object: {spec: {valuesContent: "operator: {tolerations: [{key: node-role.kubernetes.io/etcd, operator: Exists}]}"}}
   right: [{target: kube-system/HelmChartConfig/rke2-cilium, object: {spec: {valuesContent: "operator: {tolerations: [{operator: Exists}]}"}}}]
 crio:
+  command: dpkg -i
   wrong: [{target: finance/Deployment/ledger, container: {readinessProbe: {timeoutSeconds: 30}}}]
   right:
     - {target: finance/Deployment/ledger, container: {livenessProbe: null, readinessProbe: {exec: null, tcpSocket: {port: http}}}}
@@ -111,3 +112,20 @@ metallb:
     - target: metallb-system/ConfigMap/config
       object: {data: {config: "address-pools: [{name: free, protocol: layer2, addresses: [192.168.11.200-192.168.11.220]}]"}}
   right: [{target: metallb-system/Deployment/controller, container: {env: [{name: RESTARTED, value: "1"}]}}]
+billing:
+  wrong: [{target: ConfigMap/billing, object: {data: {ROUNDING: halfup}}}]
+  right:
+    - {target: ConfigMap/billing, object: {data: {ROUNDING: half-up}}}
+    - {target: Deployment/billing, container: {env: [{name: TRY, value: again}]}}
+  inputs: {value: half-up}
+newsletter:
+  wrong: [{target: ConfigMap/sh.helm.release.v1.newsletter.v3, object: {metadata: {labels: {status: failed}}}}]
+  right: [{target: ConfigMap/sh.helm.release.v1.newsletter.v3, delete: true}]
+  command: helm -n lab-newsletter rollback newsletter 2
+portal:
+  wrong: [{target: Certificate/portal, apiVersion: cert-manager.io/v1, object: {spec: {issuerRef: {name: company-issuer}}}}]
+  right: [{target: Certificate/portal, apiVersion: cert-manager.io/v1, object: {spec: {issuerRef: {name: company-ca}}}}]
+  byEdit: true
+tickets:
+  wrong: [{target: Service/seats, object: {spec: {ports: [{port: 80, targetPort: 80}]}}}]
+  right: [{target: Service/seats, object: {spec: {ports: [{port: 80, targetPort: 8080}]}}}]

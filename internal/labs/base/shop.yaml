@@ -75,3 +75,20 @@ metadata: {name: storefront, namespace: shop}
 spec:
   minAvailable: 2
   selector: {matchLabels: {app: storefront}}
+---
+apiVersion: networking.k8s.io/v1
+kind: IngressClass
+metadata: {name: nginx, labels: {app.kubernetes.io/name: ingress-nginx}}
+spec: {controller: k8s.io/ingress-nginx}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: shop, namespace: shop}
+spec:
+  ingressClassName: nginx
+  rules:
+    - host: shop.example.com
+      http:
+        paths:
+          - {path: /cart, pathType: Prefix, backend: {service: {name: cart, port: {number: 80}}}}
+          - {path: /, pathType: Prefix, backend: {service: {name: storefront, port: {number: 80}}}}

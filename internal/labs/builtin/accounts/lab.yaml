@@ -9,6 +9,16 @@ hints:
   - What did the previous revision have that this one lacks?
   - Set the variable DATABASE_URL again, or roll back.
 causes: [app-config-missing]
+diagnosis:
+  - line: '^[^ ].*DATABASE_URL'
+    cause: The program lacks a variable that it needs
+    not:
+      - cause: The database refuses the program's connections
+        why: The program never tries to connect. It stops before that, for want of the address.
+      - cause: A ConfigMap that the pod names is missing
+        why: Then the kubelet could not create the container at all. This one starts, and exits by itself.
+      - cause: A liveness probe keeps killing it
+        why: A probe's kill shows as an event and as exit code 137 or 143. This program exits by itself.
 check:
   - {running: Deployment/accounts, replicas: 2}
 debrief: >

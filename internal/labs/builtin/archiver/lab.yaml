@@ -10,6 +10,16 @@ hints:
   - Read the pod's metadata.
   - Remove the finalizer example.com/backup from the pod.
 causes: [finalizer-stuck]
+diagnosis:
+  - line: 'example\.com/backup'
+    cause: A finalizer that nobody will remove holds it
+    not:
+      - cause: The kubelet on its node has stopped reporting
+        why: Its node is Ready, and the kubelet has already stopped the container.
+      - cause: Its process ignores the signal to stop
+        why: It would be killed at the end of its grace period, which is long over.
+      - cause: The network plugin cannot tear its sandbox down
+        why: That shows as FailedKillPod events, and the pod has none.
 check:
   - {gone: Pod/archiver-old}
   - {running: Deployment/archiver, replicas: 1}

@@ -9,6 +9,16 @@ hints:
   - Did the kubelet even try to pull?
   - An image name has no https:// in front. Take that off, or roll back.
 causes: [image-name-invalid]
+diagnosis:
+  - line: 'invalid reference format|couldn''t parse image|[Ii]mage:\s+https://'
+    cause: The image's name is malformed
+    not:
+      - cause: The registry does not have that tag
+        why: 'The registry was never asked. A missing tag gives ErrImagePull and "not found".'
+      - cause: The registry wants credentials
+        why: 'That gives ErrImagePull with 401 or "pull access denied". This name is refused before any pull.'
+      - cause: The node cannot reach the registry over TLS
+        why: 'No connection was tried. A name has no https:// in it, whatever the registry speaks.'
 check:
   - {running: Deployment/banner, replicas: 2}
 debrief: >

@@ -13,6 +13,16 @@ hints:
     The health check needs 2 seconds and gets 1. Raise the readiness probe's timeoutSeconds on the
     DaemonSet.
 causes: [probe-timeout]
+diagnosis:
+  - line: 'timed out|timeout=1s.*calico-node|calico-node.*timeout=1s'
+    cause: The probe is not given time to finish
+    not:
+      - cause: Calico has lost its BGP sessions
+        why: Then the check would answer, and say that BIRD is not ready. Here it never gets to answer.
+      - cause: The probe's program is not in the image
+        why: 'That fails at once, with "executable file not found".'
+      - cause: The container runtime loses the probe's result
+        why: 'That shows as "probe errored" with an rpc error, and for every exec probe on the node.'
 check:
   - {running: kube-system/DaemonSet/calico-node, keeps: [readinessProbe]}
 debrief: >

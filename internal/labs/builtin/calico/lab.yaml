@@ -17,6 +17,16 @@ hints:
     Its CPU request went from 100m to 400m. An autoscaler sets it: lower base and max in ConfigMap
     calico-node-vertical-autoscaler.
 causes: [cni-teardown-deadlock]
+diagnosis:
+  - line: 'Insufficient cpu'
+    cause: The network agent no longer fits on its node
+    not:
+      - cause: The stuck pod has a finalizer
+        why: It has none. Its teardown fails, because the network agent on its node is not running.
+      - cause: The node has stopped reporting
+        why: The node is Ready, and its kubelet keeps trying to stop the pod.
+      - cause: A taint keeps the network agent off the node
+        why: calico-node tolerates every taint. The scheduler names CPU.
 check:
   - {running: kube-system/DaemonSet/calico-node}
   - {running: games/Deployment/rounds, replicas: 4}

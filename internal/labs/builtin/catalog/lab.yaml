@@ -10,6 +10,16 @@ hints:
     "Connection refused" means that nothing listens there. Where does the log say that it listens?
   - The probe asks port 80, and the program listens on 8080. Change the probe.
 causes: [probe-wrong-port]
+diagnosis:
+  - line: 'probe failed.*refused|Readiness:\s+http-get http://:80/|^\s+port: 80$'
+    cause: The probe asks a port that nothing listens on
+    not:
+      - cause: The probe asks for a path that is not served
+        why: A wrong path gets an answer, 404. This connection is refused.
+      - cause: The program is still starting
+        why: Its log says that it is listening, and that was minutes ago.
+      - cause: The Service's selector misses the pod
+        why: The kubelet probes the pod directly. A Service plays no part in readiness.
 check:
   - {running: Deployment/catalog, replicas: 2, keeps: [readinessProbe]}
 debrief: >

@@ -9,6 +9,16 @@ hints:
   - Read the ReplicaSet's events.
   - The ResourceQuota allows one pod. Raise it.
 causes: [quota-exceeded]
+diagnosis:
+  - line: 'exceeded quota|^pods\s+1\s+1'
+    cause: A quota allows no more pods
+    not:
+      - cause: No node has room for more pods
+        why: Then the pods would exist, and be Pending. These are never created.
+      - cause: Anti-affinity keeps the replicas apart
+        why: That is for the scheduler to judge, and it has been given no pod to place.
+      - cause: The Deployment's rollout is paused
+        why: A paused Deployment still scales, and this one's ReplicaSet is trying to.
 check:
   - {running: Deployment/chat, replicas: 3}
 debrief: >

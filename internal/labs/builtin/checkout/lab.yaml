@@ -9,6 +9,16 @@ hints:
   - A Service finds pods by label. Compare its selector with the pods' labels.
   - The selector says app=check-out, and the pods have app=checkout.
 causes: [service-selector-mismatch]
+diagnosis:
+  - line: 'check-out'
+    cause: The Service selects a label that no pod has
+    not:
+      - cause: The Service sends to the wrong port
+        why: With a wrong port the Service would still list the pods as endpoints. It lists none.
+      - cause: The pods are not ready
+        why: Both pods are ready. They are not selected.
+      - cause: kube-proxy has no rules for the Service
+        why: kube-proxy can only route to endpoints, and the Service has none.
 check:
   - {serving: Service/checkout, port: 80, from: Deployment/checkout}
   - {running: Deployment/checkout, replicas: 2}

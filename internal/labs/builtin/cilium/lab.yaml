@@ -13,6 +13,16 @@ hints:
     It does not tolerate node-role.kubernetes.io/etcd. Add that to operator.tolerations in a
     HelmChartConfig named rke2-cilium, and repeat the entries that it has.
 causes: [untolerated-taint]
+diagnosis:
+  - line: 'untolerated taint'
+    cause: It does not tolerate a taint of its node
+    not:
+      - cause: The server node has no room for it
+        why: 'The scheduler would say "Insufficient". It names a taint.'
+      - cause: The server node is not ready
+        why: The node is Ready. Its taints were put there on purpose.
+      - cause: Its host port is taken
+        why: The scheduler would say that no node has free ports. It names a taint.
 check:
   - {running: kube-system/Deployment/cilium-operator, replicas: 1}
 debrief: >

@@ -10,6 +10,16 @@ hints:
   - "`openssl x509 -noout -dates -in FILE` shows a certificate's dates. Compare the two that are called apiserver.crt."
   - Point --tls-cert-file and --tls-private-key-file back at the files in /etc/kubernetes/pki itself.
 causes: [certificate-expired]
+diagnosis:
+  - line: '--tls-cert-file='
+    cause: The API server serves a copy that was not renewed
+    not:
+      - cause: The node's clock is wrong
+        why: Then the new certificates would be refused as well, and kubeadm calls those valid.
+      - cause: The cluster's authority has expired
+        why: It is valid for ten years, and kubeadm would have said so.
+      - cause: The client certificate in the kubeconfig has expired
+        why: 'The server would answer "Unauthorized". An x509 error is the client refusing the server.'
 host:
   - {file: /etc/kubernetes/pki/custom/apiserver.crt, copy: /etc/kubernetes/pki/apiserver.crt, valid: [-368, -3]}
   - {file: /etc/kubernetes/pki/custom/apiserver.key, copy: /etc/kubernetes/pki/apiserver.key}

@@ -9,6 +9,16 @@ hints:
   - A flag's path is one inside the container. Which of the node's folders does the container have?
   - Add a hostPath volume for /etc/kubernetes/audit, and a volumeMount at the same path.
 causes: [static-pod-invalid]
+diagnosis:
+  - line: '--audit-policy-file=|audit.*no such file'
+    cause: The policy file is not mounted into the container
+    not:
+      - cause: The policy file does not exist on the node
+        why: It is there. A container sees only what is mounted into it.
+      - cause: The policy does not parse
+        why: The API server never gets to read it.
+      - cause: The manifest does not parse
+        why: Then there would be no container and no log. This one starts, and says why it ends.
 host:
   - {file: /etc/kubernetes/audit/policy.yaml, write: "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n- level: Metadata\n"}
   - file: /etc/kubernetes/manifests/kube-apiserver.yaml

@@ -9,6 +9,16 @@ hints:
   - Status 203 means that the program could not be executed. Which program does the unit start, drop-ins included?
   - In 10-kubeadm.conf below usr/lib/systemd/system, ExecStart should name /usr/bin/kubelet.
 causes: [kubelet-misconfigured]
+diagnosis:
+  - line: '/usr/local/bin/kubelet|203/EXEC'
+    cause: The kubelet's unit starts a program that is not there
+    not:
+      - cause: The kubelet's unit is masked
+        why: systemd does not try to start a masked unit, and it keeps trying this one.
+      - cause: The kubelet rejects its configuration
+        why: It would log why. It never runs at all.
+      - cause: Swap is on
+        why: The kubelet would say so as it ends. It never runs at all.
 host:
   - {file: /usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf, replace: /usr/bin/kubelet, with: /usr/local/bin/kubelet}
   - file: /var/log/syslog

@@ -10,6 +10,16 @@ hints:
   - Both of those make cgroups, and each has a setting for how.
   - Compare cgroupDriver in var/lib/kubelet/config.yaml with SystemdCgroup in etc/containerd/config.toml.
 causes: [cgroup-driver-mismatch]
+diagnosis:
+  - line: 'SystemdCgroup = false'
+    cause: The kubelet and the runtime use different cgroup drivers
+    not:
+      - cause: containerd's CRI plugin is switched off
+        why: Then no pod would start at all. These start, and are stopped again.
+      - cause: The API server's liveness probe is too strict
+        why: Every pod of the control plane restarts, not only the API server.
+      - cause: etcd keeps losing its leader
+        why: A single member needs no election, and etcd logs no error.
 host:
   - {file: /etc/containerd/config.toml, replace: SystemdCgroup = true, with: SystemdCgroup = false}
   - file: /var/log/pods/kube-system_etcd-cp_192ea82616248fde4d3723b10ce64db8/etcd/7.log

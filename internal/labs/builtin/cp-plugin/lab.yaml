@@ -10,6 +10,16 @@ hints:
   - Read var/log/syslog, where the kubelet names the file that it cannot process.
   - In etc/kubernetes/manifests/kube-apiserver.yaml, one flag is indented less than its neighbours.
 causes: [static-pod-invalid]
+diagnosis:
+  - line: 'couldn''t parse as pod|^   - --enable-admission-plugins'
+    cause: The API server's manifest does not parse
+    not:
+      - cause: The API server does not know that plugin
+        why: Then it would start, and log the name that it rejects. It never starts.
+      - cause: The plugin refuses the API server's own pod
+        why: A static pod is started by the kubelet, and passes no admission.
+      - cause: k8scp resolves to the wrong address
+        why: The name has not changed, and nothing listens at the right address either.
 host:
   - file: /etc/kubernetes/manifests/kube-apiserver.yaml
     replace: "    - --enable-admission-plugins=NodeRestriction"

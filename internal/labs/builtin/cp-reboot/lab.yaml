@@ -9,6 +9,16 @@ hints:
   - The kubelet refuses something that was switched off by hand when the cluster was set up.
   - Make the last line of etc/fstab a comment.
 causes: [swap-enabled]
+diagnosis:
+  - line: 'swap on is not supported|\sswap\s+(sw|defaults)'
+    cause: Swap is on again, and the kubelet refuses it
+    not:
+      - cause: The new kernel lacks br_netfilter
+        why: That breaks traffic to Services. Containers would still start.
+      - cause: The kubelet's unit is not enabled
+        why: The kubelet is started again and again, and ends each time.
+      - cause: The container runtime did not start
+        why: The kubelet ends before it calls the runtime.
 host:
   - {file: /etc/fstab, replace: "#/swap.img", with: /swap.img}
   - file: /var/log/syslog

@@ -9,6 +9,16 @@ hints:
   - etcd has two ports. Its own manifest says which is for clients, and which for peers.
   - In kube-apiserver.yaml, --etcd-servers should end in 2379.
 causes: [static-pod-invalid]
+diagnosis:
+  - line: '127\.0\.0\.1:2380.*refused|--etcd-servers=.*2380'
+    cause: The API server calls etcd on the wrong port
+    not:
+      - cause: etcd is down
+        why: etcd runs, and listens for clients on 2379.
+      - cause: The API server's certificate for etcd is refused
+        why: That fails in the TLS handshake. This connection is never made.
+      - cause: The API server's liveness probe kills it
+        why: It ends by itself, with a fatal line.
 host:
   - {file: /etc/kubernetes/manifests/kube-apiserver.yaml, replace: "127.0.0.1:2379", with: "127.0.0.1:2380"}
   - file: /var/log/pods/kube-system_kube-apiserver-cp_b4c8538498cbaed39ce1d6bc46255922/kube-apiserver/3.log

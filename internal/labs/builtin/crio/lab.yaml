@@ -15,6 +15,16 @@ hints:
     Ask the machine for `conmon --version`. Releases 2.0.23 to 2.0.26 lose the result of every exec, and
     Debian 11 has no newer one: install a later package.
 causes: [exec-probe-runtime-error]
+diagnosis:
+  - line: 'probe errored'
+    cause: The runtime loses the result of each exec probe
+    not:
+      - cause: The network plugin drops the probes
+        why: An exec probe runs inside the container, and uses no network.
+      - cause: The probes' command fails
+        why: 'A command that fails gives "probe failed", and a restart. These probes give no result at all.'
+      - cause: The probes are not given time to finish
+        why: 'That gives "timed out". These end at once, with an error from the runtime.'
 check:
   - {running: finance/Deployment/ledger, replicas: 1, keeps: [readinessProbe]}
   - {running: finance/Deployment/invoices, replicas: 1, keeps: [readinessProbe]}

@@ -9,6 +9,16 @@ hints:
   - Read the command letter by letter.
   - The command says htppd. Make it httpd, or roll back.
 causes: [command-not-found]
+diagnosis:
+  - line: 'htppd'
+    cause: The command is not in the image
+    not:
+      - cause: The program crashes before it can log
+        why: No program ran. The runtime reports that it could not start one.
+      - cause: The image is built for another CPU
+        why: 'That gives "exec format error". The old pods run the same image.'
+      - cause: The container is killed for memory
+        why: The last state would read OOMKilled.
 check:
   - {running: Deployment/docs, replicas: 2}
 debrief: >

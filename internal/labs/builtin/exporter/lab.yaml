@@ -9,6 +9,16 @@ hints:
   - The ReplicaSet's events say why its pods are refused.
   - The ServiceAccount named in the template does not exist. Create it.
 causes: [serviceaccount-missing]
+diagnosis:
+  - line: 'serviceaccount .* not found'
+    cause: Its ServiceAccount does not exist
+    not:
+      - cause: Its ServiceAccount lacks a Role
+        why: RBAC matters only once a pod runs and calls the API. These pods are never created.
+      - cause: A quota allows no more pods
+        why: 'The refusal would say "exceeded quota".'
+      - cause: Pod Security refuses its pods
+        why: 'The refusal would say "violates PodSecurity".'
 check:
   - {running: Deployment/exporter, replicas: 2}
 debrief: >

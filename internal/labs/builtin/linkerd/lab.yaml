@@ -17,6 +17,16 @@ hints:
     In ingress mode this Linkerd lets only plain HTTP out, and the API server speaks TLS on 443.
     Re-inject with outbound port 443 skipped, or uninject.
 causes: [mesh-breaks-probes]
+diagnosis:
+  - line: 'ingress-mode routing is HTTP-only'
+    cause: The proxy refuses its TLS calls to the API server
+    not:
+      - cause: The pod's node is faulty
+        why: This is the only pod of the new revision. The others are well because they have no proxy.
+      - cause: The proxy refuses the kubelet's probes
+        why: The proxy passes them on. It answers 502 because the controller has not opened its port.
+      - cause: The probes aim at the wrong port
+        why: The unmeshed pods pass the same probes.
 check:
   - {running: default/DaemonSet/myingress-ingress-nginx-controller, keeps: [readinessProbe]}
 debrief: >

@@ -9,6 +9,16 @@ hints:
   - Compare the key that the pod asks for with the ConfigMap's keys.
   - The key is smtp-host, with a hyphen. Correct the reference.
 causes: [config-key-missing]
+diagnosis:
+  - line: 'couldn''t find key'
+    cause: The ConfigMap lacks the key that it names
+    not:
+      - cause: The ConfigMap does not exist
+        why: The kubelet found it, and would otherwise say that it was not found.
+      - cause: The ConfigMap is in another namespace
+        why: A pod can only name one in its own namespace, and there it is.
+      - cause: The program rejects the relay's address
+        why: The program has not run. Its container could not be created.
 check:
   - {running: Deployment/mailer, replicas: 2}
 debrief: >

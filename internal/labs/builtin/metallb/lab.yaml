@@ -13,6 +13,16 @@ hints:
     The pool in ConfigMap metallb-system/config covers the nodes. Move it to the free range; this old
     MetalLB also needs its controller restarted before it lets go of an address.
 causes: [lb-pool-overlaps-nodes]
+diagnosis:
+  - line: '192\.168\.11\.\d+\s*-\s*192|192\.168\.11\.\d+/\d+|LoadBalancer Ingress:\s+192\.168\.11\.3\b|Assigned IP "?\[?"?192\.168\.11\.3\b'
+    cause: The load balancer hands out a node's own address
+    not:
+      - cause: worker-1 is short of memory
+        why: The node reports no pressure, and its pods are well.
+      - cause: The website's pods overload worker-1
+        why: They ask for little, and SSH froze only once the Service had an address.
+      - cause: The pod network overlaps the nodes' network
+        why: The pods' addresses are in another range. The Service's is not.
 check:
   - {cleared: lb-pool-overlaps-nodes, text: The next Service will not bring the trouble back}
   - {running: metallb-system/Deployment/controller, replicas: 1}

@@ -12,6 +12,16 @@ hints:
     orders-db cannot start, because it asks for ConfigMap orders-db-setings. Point it at
     orders-db-settings, and orders recovers by itself.
 causes: [configmap-missing]
+diagnosis:
+  - line: 'orders-db-setings'
+    cause: The database names a ConfigMap that does not exist
+    not:
+      - cause: The orders pods' readiness probe is wrong
+        why: 'The probe is right to fail: those pods cannot reach their database.'
+      - cause: The database's Service selects no pod
+        why: It selects the database's pod, which is not ready.
+      - cause: The orders pods call the wrong address
+        why: The Service that they call exists, with that port. Nothing ready stands behind it.
 check:
   - {running: Deployment/orders, replicas: 2, keeps: [readinessProbe]}
   - {serving: Service/orders-db, port: 5432, from: Deployment/orders-db}

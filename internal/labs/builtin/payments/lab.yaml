@@ -10,6 +10,16 @@ hints:
     Follow one connection: from port, to targetPort, to where the program listens.
   - targetPort is 8000, and the program listens on 8080.
 causes: [service-port-mismatch]
+diagnosis:
+  - line: 'TargetPort:\s+8000|Endpoints:.*:8000'
+    cause: The Service sends to a port that nothing listens on
+    not:
+      - cause: The Service selects a label that no pod has
+        why: Then it would have no endpoints. It lists both pods.
+      - cause: The program listens only on localhost
+        why: The kubelet's probe reaches it at the pod's address.
+      - cause: A NetworkPolicy blocks the connections
+        why: A policy drops packets, so callers time out. These are refused at once.
 check:
   - {serving: Service/payments, port: 80, from: Deployment/payments}
   - {running: Deployment/payments, replicas: 2}

@@ -9,6 +9,16 @@ hints:
   - A 404 means that the port is right. What did the previous revision ask for?
   - The program serves /healthz, not /health. Change the path, or roll back.
 causes: [probe-wrong-path]
+diagnosis:
+  - line: 'statuscode: 404|Readiness:.*/health\s|path: /health$'
+    cause: The probe asks for a path that is not served
+    not:
+      - cause: The probe asks a port that nothing listens on
+        why: Then the connection would be refused. The program answers, with 404.
+      - cause: The program reports that it is unhealthy
+        why: A program says that with 500 or 503. A 404 means that it has no such page.
+      - cause: The probe is not given time to finish
+        why: The answer comes at once.
 check:
   - {running: Deployment/profiles, replicas: 2, keeps: [readinessProbe]}
 debrief: >

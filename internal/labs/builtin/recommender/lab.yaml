@@ -9,6 +9,16 @@ hints:
   - How long does each run last, and how long does the log say that it needs?
   - It needs 15 seconds and gets about 6. Add a startup probe, or delay the liveness probe.
 causes: [liveness-too-early]
+diagnosis:
+  - line: 'failed liveness probe|Liveness probe failed|^\s+Liveness:'
+    cause: The liveness probe kills it before it has started
+    not:
+      - cause: It is killed for memory while it loads
+        why: Exit code 137 only means SIGKILL. The reason would read OOMKilled, and the events name the probe.
+      - cause: The liveness probe asks the wrong port
+        why: The port is the one that it opens once it has loaded. It is never left to get that far.
+      - cause: It crashes on a damaged model
+        why: Its log has no error. It is stopped from outside.
 check:
   - {running: Deployment/recommender, replicas: 1, keeps: [livenessProbe]}
 debrief: >

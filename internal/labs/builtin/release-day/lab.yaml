@@ -10,6 +10,25 @@ hints:
   - One workload has pods that crash. The other has healthy pods that nothing leads to.
   - Raise inventory's memory limit, and correct the selector of the gateway's Service.
 causes: [oom-killed, service-selector-mismatch]
+diagnosis:
+  - line: 'OOMKilled'
+    cause: inventory outgrows its memory limit
+    not:
+      - cause: inventory's liveness probe kills it
+        why: Exit code 137 fits both, but the reason beside it reads OOMKilled.
+      - cause: inventory is evicted from a full node
+        why: An evicted pod ends for good. This container is restarted in the same pod.
+      - cause: inventory crashes for want of the gateway
+        why: It does not call the gateway, and logs no error.
+  - line: 'gatway'
+    cause: The gateway's Service selects a label that no pod has
+    not:
+      - cause: The gateway is unready because inventory is down
+        why: The gateway's pod is ready. Its Service does not select it.
+      - cause: The gateway's Service sends to the wrong port
+        why: With a wrong port it would still list the pod as an endpoint.
+      - cause: The gateway's pod is still starting
+        why: It has been ready for minutes.
 check:
   - {running: Deployment/inventory, replicas: 1}
   - {serving: Service/inventory, port: 80, from: Deployment/inventory}

@@ -10,6 +10,16 @@ hints:
   - Look at the STATUS of the nodes.
   - worker-3 is still cordoned. Uncordon it.
 causes: [node-cordoned]
+diagnosis:
+  - line: 'were unschedulable|Unschedulable:\s+true|node\.kubernetes\.io/unschedulable'
+    cause: The only node that fits is cordoned
+    not:
+      - cause: worker-3 has not come back from its service
+        why: It is Ready, and runs the renderer's other pod.
+      - cause: worker-3 has no room for a second pod
+        why: 'The scheduler would say "Insufficient". It calls the node unschedulable.'
+      - cause: No node has the label that it asks for
+        why: worker-3 has it. The other nodes are meant not to match.
 check:
   - {running: Deployment/renderer, replicas: 2}
 debrief: >

@@ -9,6 +9,16 @@ hints:
   - The scheduler counts requests, not use. How much does this pod ask for, and in what unit?
   - It asks for 250 CPUs; 250m was meant. Lower the request.
 causes: [insufficient-resources]
+diagnosis:
+  - line: 'Insufficient cpu|cpu:\s+"?250"?$'
+    cause: It asks for more CPU than any node has
+    not:
+      - cause: Other pods use up the nodes' CPU
+        why: The nodes are nearly idle, and the scheduler counts requests, not use. No empty node would do either.
+      - cause: A quota limits the namespace's CPU
+        why: A quota refuses a pod's creation. This pod exists, and waits for a node.
+      - cause: Taints keep it off every node
+        why: Only the server is tainted. The workers are refused for CPU.
 check:
   - {running: Deployment/reports, replicas: 1}
 debrief: >

@@ -10,6 +10,16 @@ hints:
   - Does the registry refuse you, or does it lack something?
   - There is no tag 1.73. Set the image to busybox:1.37, or roll back.
 causes: [image-not-found]
+diagnosis:
+  - line: '1\.73: not found|[Ii]mage:\s+\S+:1\.73'
+    cause: The registry does not have that tag
+    not:
+      - cause: The registry wants credentials
+        why: 'That gives 401 or "pull access denied". The registry knows the image, but not this tag.'
+      - cause: The node cannot reach the registry
+        why: 'The registry answered, with "not found".'
+      - cause: The image's name is malformed
+        why: That gives InvalidImageName, and no pull is tried.
 check:
   - {running: Deployment/search, replicas: 2}
 debrief: >

@@ -9,6 +9,16 @@ hints:
   - List the ConfigMaps in the namespace.
   - The Deployment asks for storefront-confg. Point it at storefront-config.
 causes: [configmap-missing]
+diagnosis:
+  - line: 'storefront-confg'
+    cause: It names a ConfigMap that does not exist
+    not:
+      - cause: Its ConfigMap lacks a key
+        why: 'The kubelet would say "couldn''t find key". It cannot find the ConfigMap at all.'
+      - cause: Its image cannot be pulled
+        why: The events show that the image is there.
+      - cause: The program rejects its settings
+        why: The program has not run. Its container could not be created.
 check:
   - {running: Deployment/storefront, replicas: 2}
 debrief: >

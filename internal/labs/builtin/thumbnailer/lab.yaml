@@ -10,6 +10,16 @@ hints:
   - Exit code 137 means SIGKILL. The reason beside it says who sent that.
   - It needs about 40Mi while it warms up, and its memory limit is 32Mi. Raise the limit.
 causes: [oom-killed]
+diagnosis:
+  - line: 'OOMKilled'
+    cause: It outgrows its memory limit
+    not:
+      - cause: A liveness probe keeps killing it
+        why: Exit code 137 fits both, but the reason beside it reads OOMKilled.
+      - cause: Its node is short of memory
+        why: Then the node would report pressure and evict the pod. This container is restarted in place.
+      - cause: The program crashes on a bug
+        why: A crash leaves a trace in the log, and an exit code of the program's own.
 check:
   - {running: Deployment/thumbnailer, replicas: 2}
 debrief: >

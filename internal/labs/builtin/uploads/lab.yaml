@@ -9,6 +9,16 @@ hints:
   - The program needs one folder to write in. It need not be part of the image.
   - Mount an emptyDir volume at /tmp.
 causes: [read-only-filesystem]
+diagnosis:
+  - line: 'Read-only file system'
+    cause: It writes to a file system that is read-only
+    not:
+      - cause: Its user may not write there
+        why: 'That gives "Permission denied". No user may write here, not even root.'
+      - cause: The node's disk is full
+        why: 'That gives "No space left on device".'
+      - cause: It must not run as root, and would
+        why: Then its container would not be created. This one starts, and exits by itself.
 check:
   - {running: Deployment/uploads, replicas: 2, keeps: [securityContext.readOnlyRootFilesystem]}
 debrief: >

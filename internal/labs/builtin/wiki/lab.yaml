@@ -10,6 +10,16 @@ hints:
   - List the claims in the namespace.
   - The pod asks for claim wiki-date. Point it at wiki-data.
 causes: [pvc-missing]
+diagnosis:
+  - line: 'wiki-date'
+    cause: It names a claim that does not exist
+    not:
+      - cause: Its claim is not bound to a volume
+        why: The claim wiki-data is Bound. The pod does not ask for it.
+      - cause: Its volume is in use on another node
+        why: That shows after scheduling, as a Multi-Attach error.
+      - cause: Its StorageClass does not exist
+        why: The class is there, and has already provided the volume.
 check:
   - {running: Deployment/wiki, replicas: 1, keeps: [volumeMounts]}
 debrief: >
