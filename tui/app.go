@@ -8,10 +8,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/redact"
+	"github.com/podmend/podmend/internal/state/mutes"
 	"github.com/podmend/podmend/internal/ui/rows"
 	"github.com/podmend/podmend/internal/ui/styled"
-	"github.com/podmend/podmend/probes"
 	"github.com/podmend/podmend/views"
 )
 
@@ -30,6 +31,10 @@ type app struct {
 	export  *exporter
 	walks   *savedWalks
 	lesson  *lesson
+	// practiceMutes are those of the practice cluster, which is not there next time.
+	practiceMutes mutes.Store
+	// opened is set once the operator has left the first screen.
+	opened bool
 
 	// These belong to the cluster on show, as every screen does. See wire.
 	cluster     *clusterState
@@ -41,6 +46,7 @@ type app struct {
 	switcher    *switcher
 	palette     *palette
 	connection  *connection
+	muting      *muting
 }
 
 func newApp(ctx context.Context, options Options, theme styled.Theme, terminal io.Writer) *app {
@@ -48,11 +54,7 @@ func newApp(ctx context.Context, options Options, theme styled.Theme, terminal i
 	a.nav = &navigator{tasks: a.tasks}
 	a.notices = &notices{tasks: a.tasks}
 	a.export = &exporter{tasks: a.tasks, notices: a.notices, terminal: terminal, stateDir: options.StateDir}
-	if options.Lab != nil {
-		a.lesson = &lesson{
-			Lab: options.Lab, tasks: a.tasks, notices: a.notices, stateDir: options.StateDir, predictions: map[string]probes.Answer{},
-		}
-	}
+	a.lesson = a.newLesson()
 	a.walks = &savedWalks{
 		tasks: a.tasks, notices: a.notices, export: a.export, lesson: a.lesson, stateDir: options.StateDir, operator: options.Operator,
 	}
@@ -120,8 +122,16 @@ func (a *app) header() views.Header {
 	return views.Header{
 		Identity: identity, Connection: view.Connection, Findings: a.cluster.findings, Loading: !a.cluster.loaded,
 		ReadOnly: a.cluster.ReadOnly, Protected: a.cluster.Protected, Now: a.cluster.now(), Trail: a.nav.trail(),
-		OfHost: view.OfHost(),
+		OfHost: view.OfHost(), Tip: a.tip(),
 	}
+}
+
+// tip tells a newcomer to the demo where to start, until they have. In an exam it tells the time.
+func (a *app) tip() string {
+	if a.opened = a.opened || !a.nav.atRoot(); a.opened || a.lesson != nil || a.cluster.view().Mode != cluster.Simulated {
+		return a.lesson.clock()
+	}
+	return "Start here: `enter` opens a problem's cause and `f` its fix. Nothing here is real."
 }
 
 // welcome reads the saved walks, and tells of anything that the operator should know at the start.

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -28,8 +29,10 @@ type dashboard struct {
 	switcher    *switcher
 	palette     *palette
 	connection  *connection
+	muting      *muting
+	walks       *savedWalks
 
-	problems list[*rows.Problem]
+	problems problemList
 	nodes    list[*rows.Node]
 	pods     list[*rows.Pod]
 	focus    int
@@ -124,15 +127,16 @@ func (d *dashboard) bindings() []binding {
 	}
 	ref := d.selection()
 	enter := bind("enter", "open", "Open the pod or node; on a problem, its guide", func() { d.objects.open(ref) }).unless(unselected(ref))
-	found := d.cluster.findingsOn(ref)
+	found, mute := d.cluster.findingsOn(ref), d.muting.binding(nil, nil)
 	if problem, ok := d.problems.selected(); ok && d.focus == problemsPane {
-		enter.hint, enter.run = "guide", func(int) { d.walker.explain(problem.Finding) }
-		found = []*finding.Finding{problem.Finding}
+		enter = bind("enter", cmp.Or(because(d.walker.lesson.hiding(), "diagnose"), "guide"), enter.help,
+			func() { d.walker.explain(problem.Finding) })
+		found, mute = []*finding.Finding{problem.Finding}, d.muting.binding(problem.Finding, func() { d.problems.move(1) })
 	}
 	return slices.Concat(
-		[]binding{d.connection.binding(), enter, d.objects.fixBinding(found), panes}, d.filter.bindings(), d.objects.bindings(ref),
+		[]binding{d.connection.binding(), enter, d.objects.fixBinding(found), mute, panes}, d.filter.bindings(), d.objects.bindings(ref),
 		[]binding{
-			goTo,
+			goTo, d.walks.incidentBinding(),
 			bind("n", "", "Watch another namespace", func() { d.switcher.askNamespace("") }).unless(d.switcher.pinned()),
 			bind("0", "", "Watch all namespaces", func() { d.switcher.switchNamespace("") }).unless(d.switcher.pinned()),
 		},

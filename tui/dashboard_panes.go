@@ -12,7 +12,7 @@ func (d *dashboard) draw(size views.Size) []styled.Line {
 		return d.connection.draw(size)
 	}
 	return d.filter.under(size, func(size views.Size) []styled.Line {
-		if size.Width < wide {
+		if d.problems.previewed = size.Width >= wide; size.Width < wide {
 			return d.lists(size)
 		}
 		side := views.Size{Width: min(size.Width/3, 90), Height: size.Height}
@@ -24,16 +24,15 @@ func (d *dashboard) draw(size views.Size) []styled.Line {
 func (d *dashboard) lists(size views.Size) []styled.Line {
 	width := views.Inside(size.Width)
 	calm := views.NoProblems(d.cluster.view(), d.cluster.board, d.cluster.loaded, width)
-	problems, reserved, nodes := len(d.problems.shown)+1, 0, len(d.nodes.shown)+1
+	problems, nodes := d.problems.wants(width), len(d.nodes.shown)+1
 	if len(d.problems.shown) == 0 {
 		problems = len(calm)
-	} else if roomy := 2 * len(d.problems.shown); roomy <= size.Height/3 {
-		problems, reserved = 1, roomy-1 // set aside, since part of them would be of no use
 	}
+	reserved := min(problems-1, size.Height/3) // problems come first, whichever pane has the focus
 	if most := max(size.Height/5, 4); d.focus != nodesPane && nodes > most+1 {
 		nodes = most
 	}
-	heights := views.Share(size.Height-reserved, d.focus, problems, nodes, len(d.pods.shown)+1)
+	heights := views.Share(size.Height-reserved, d.focus, problems-reserved, nodes, len(d.pods.shown)+1)
 	heights[problemsPane] += reserved
 	inside := func(pane int) views.Size { return views.Size{Width: width, Height: heights[pane]} }
 	panes := []views.Pane{d.problemPane(inside(problemsPane), calm), d.nodePane(inside(nodesPane)), d.podPane(inside(podsPane))}
@@ -48,12 +47,8 @@ func (d *dashboard) problemPane(size views.Size, calm []styled.Line) views.Pane 
 	if len(d.problems.shown) == 0 {
 		return pane
 	}
-	focused, roomy := d.focus == problemsPane, size.Height >= 2*len(d.problems.shown)
-	if focused {
-		size.Height-- // the selected problem takes two rows
-	}
-	pane.Lines = views.Problems(d.problems.window(size, focused), roomy, d.cluster.now())
-	pane.Note, pane.Corner = views.Blind(d.cluster.view()), d.problems.position()
+	pane.Lines, pane.Corner = d.problems.draw(size, d.focus == problemsPane, d.cluster.now()), d.problems.position()
+	pane.Note = styled.Join(styled.Space(2), views.ProblemTally(d.problems.all), views.Blind(d.cluster.view()))
 	return pane
 }
 

@@ -47,7 +47,10 @@ type driver struct {
 
 // setup varies a session. The zero value is the demo.
 type setup struct {
-	lab                 string
+	lab string
+	// change, if set, alters the lab.
+	change              func(*labs.Lab)
+	exam                *labs.Exam
 	protected, readOnly bool
 	refuse              func(*http.Request) bool
 	serve               func(*http.Request) *http.Response
@@ -84,10 +87,17 @@ func start(t testing.TB, with setup) (d *driver, stop func()) {
 		catalogue, _ := labs.Load()
 		options.Lab = must(catalogue.Find(with.lab))
 	}
+	if with.change != nil {
+		with.change(options.Lab)
+	}
+	staged := []*labs.Lab{options.Lab}
+	if options.Exam = with.exam; with.exam != nil {
+		staged = with.exam.Labs()
+	}
 	if with.library == nil {
 		with.library = guides.Builtin()
 	}
-	d = &driver{t: t, messages: make(chan tea.Msg), practice: must(labs.Practice(ctx, options.Lab)), refuse: with.refuse, serve: with.serve}
+	d = &driver{t: t, messages: make(chan tea.Msg), practice: must(labs.Practice(ctx, staged...)), refuse: with.refuse, serve: with.serve}
 	d.client = must(kubernetes.NewForConfig(d.practice.Config()))
 	go d.practice.Run(ctx)
 

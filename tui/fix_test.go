@@ -7,6 +7,9 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/podmend/podmend/internal/cli/postmortem"
+	"github.com/podmend/podmend/internal/state/walks"
 )
 
 const ingress = "myingress-ingress-nginx-controller"
@@ -36,7 +39,7 @@ func TestAFixThatDoesNotHealSaysSoAndOffersUndo(t *testing.T) {
 	session(t, setup{}, func(d *driver) {
 		d.problem("Linkerd").press("f").see("Type yes").press("tab").see("Inputs")
 		d.press("ctrl+u", "tab", "ctrl+u", "80", "enter").agree("yes").see("NOT RECOVERED", "Press u to undo")
-		if report := d.ui.nav.top().(*recoveryScreen).run.request.record.Report(); !strings.Contains(report, "Outcome: not recovered") {
+		if report := (postmortem.Incident{Walks: []*walks.Record{d.ui.nav.top().(*recoveryScreen).run.request.record}}).Report(); !strings.Contains(report, "**Verdict:** Not recovered") {
 			t.Errorf("while the watching goes on, the report disagrees with the screen:\n%s", report)
 		}
 	})
@@ -113,8 +116,8 @@ func TestVerificationGoesOnBehindOtherScreens(t *testing.T) {
 func TestHostStepsAreWatchedUntilTheyWork(t *testing.T) {
 	t.Parallel()
 	session(t, setup{}, func(d *driver) {
-		d.problem("conmon").press("enter").see("Only you can tell").press("!", "conmon --version", "enter").see("conmon version 2.0.25")
-		d.press("esc", "enter", "conmon version 2.0.25", "enter").see("the operator answered", "(confirmed")
+		d.problem("conmon").press("enter").see("One step needs you").press("!", "conmon --version", "enter").see("conmon version 2.0.25")
+		d.press("esc", "enter", "conmon version 2.0.25", "enter").see("(confirmed").press("tab").see("the operator answered")
 		d.press("v").see("Do this by hand").press("!", "apt-get", "enter", "esc").wait(time.Minute).lack("RECOVERED")
 		d.press("!", "dpkg", "enter", "esc").see("RECOVERED All has been well").wantNoWrites()
 	})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
-	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/state/mutes"
 	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/internal/ui/rows"
 )
@@ -15,25 +15,32 @@ import (
 const lateWriteGap = 5 * time.Second
 
 // follow does all the work on each new state that grows with the cluster, off the UI's goroutine.
-func (a *app) follow(c *clusterState, post func(event)) {
-	var builder rows.Builder
-	lab, solved := a.options.Lab, false
-	first := triage.State{View: c.Session.State().View}
+func (a *app) follow(c *clusterState, muted *mutes.Store, post func(event)) {
+	var (
+		builder   rows.Builder
+		shown     []finding.Finding
+		diagnosed uint64
+		warned    bool
+	)
 	next := func(after triage.State) (triage.State, error) {
 		return c.Session.Glance(c.session, after, a.sight.Matters)
 	}
-	for state, err := next(first); err == nil; state, err = next(state) {
-		current, shown := state, state.Findings
-		if lab != nil {
-			diagnosed := c.Session.State()
-			verdict := lab.Check(diagnosed)
-			if solved = solved || verdict.Repaired; !solved {
-				shown = symptoms(c.Session.Library(), diagnosed)
+	for state, err := next(triage.State{View: c.Session.State().View}); err == nil; state, err = next(state) {
+		if state.Sequence != diagnosed {
+			list, err := muted.Read(now())
+			if err != nil && !warned {
+				warned = true
+				post(a.notices.failure("Nothing is muted", err))
 			}
-			post(func() { a.grade(verdict) })
+			diagnosed, shown = state.Sequence, list.Apply(state.View.Identity, state.Findings)
+			if a.lesson != nil {
+				shown = a.lesson.follow(c.Session, post)
+			} else if state.Settled && state.View.Connection.Problem == "" {
+				builder.Know(shown)
+			}
 		}
-		board := builder.Build(state.View, shown)
-		post(func() { a.advance(current, shown, board) })
+		current, findings, board := state, shown, builder.Build(state.View, shown)
+		post(func() { a.advance(current, findings, board) })
 	}
 }
 
@@ -68,12 +75,5 @@ func (a *app) findInterrupted(told map[string]string) {
 				}
 			}
 		})
-	}
-}
-
-func (a *app) grade(verdict labs.Verdict) {
-	justSolved := a.lesson.grade(verdict)
-	if _, open := a.nav.top().(*labScreen); justSolved && !open {
-		a.notices.announce("Lab solved. Press B for the debrief.")
 	}
 }

@@ -12,12 +12,12 @@ import (
 
 // The guide screen's panes.
 const (
-	stepsPane = iota
-	causePane
+	causePane = iota
+	stepsPane
 	guidePanes
 )
 
-// guideScreen shows a walk step by step, and the cause that it leads to.
+// guideScreen shows a cause, and step by step the walk that leads to it.
 type guideScreen struct {
 	scope
 	cluster     *clusterState
@@ -25,7 +25,6 @@ type guideScreen struct {
 	export      *exporter
 	permissions *permissions
 	walks       *savedWalks
-	lesson      *lesson
 	repairs     *repairs
 	hosts       *hosts
 	inspector   *inspector
@@ -115,8 +114,14 @@ func (s *guideScreen) show(walk guides.Walk, diagnosis walks.Diagnosis) {
 	selected, _ := s.step()
 	s.walk, s.walked = walk, true
 	s.cursor = slices.IndexFunc(walk.Steps, func(step guides.Step) bool { return step.Key == selected.Key })
-	if s.cursor < 0 || !s.held || s.cursor >= len(s.known()) {
-		s.cursor = telling(s.known())
+	if s.cursor < 0 || !s.held {
+		s.cursor = telling(walk.Steps)
+	}
+	// The guide opens on its cause. Where it has none, the steps are all that there is to see.
+	if !s.settled && !s.held && !walk.Pending {
+		if s.focus = causePane; walk.Finding == nil {
+			s.focus = stepsPane
+		}
 	}
 	for _, fix := range s.fixes() {
 		s.permissions.check(fix)
@@ -147,14 +152,15 @@ func telling(steps []guides.Step) int {
 }
 
 func (s *guideScreen) step() (guides.Step, bool) {
-	if s.cursor < len(s.known()) {
+	if s.cursor < len(s.walk.Steps) {
 		return s.walk.Steps[s.cursor], true
 	}
 	return guides.Step{}, false
 }
 
 func (s *guideScreen) move(by int) {
-	s.cursor, s.held = max(min(s.cursor+by, len(s.known())-1), 0), true
+	s.focus = stepsPane
+	s.cursor, s.held = max(min(s.cursor+by, len(s.walk.Steps)-1), 0), true
 }
 
 // drawn gives the walk to draw.
@@ -166,12 +172,7 @@ func (s *guideScreen) drawn() guides.Walk {
 }
 
 // found is the cause on show, or nil.
-func (s *guideScreen) found() *finding.Finding {
-	if s.unpredicted() > 0 {
-		return nil
-	}
-	return s.walk.Finding
-}
+func (s *guideScreen) found() *finding.Finding { return s.walk.Finding }
 
 func (s *guideScreen) fixes() []finding.Fix {
 	const digits = 9

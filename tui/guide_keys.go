@@ -19,15 +19,15 @@ func (s *guideScreen) bindings() []binding {
 	if step.Question != nil {
 		enter.hint, enter.run = "answer", func(int) { s.answer(step) }
 	}
-	panes, moves := cycling(&s.focus, guidePanes, "details"), moving(s.steps.height/2, s.move)
+	panes, moves := cycling(&s.focus, guidePanes, "cause"), moving(s.steps.height/2, s.move)
 	if s.focus == causePane {
-		panes.hint, moves = "steps", s.cause.moving()
+		panes.hint, moves = "evidence", s.cause.moving()
 	}
 	reading := s.inspector.bindings(ref)
 	for i := range reading {
 		reading[i].unavailable = cmp.Or(byHand, reading[i].unavailable)
 	}
-	return slices.Concat(s.predictBindings(), s.quickAnswers(step), []binding{
+	return slices.Concat(s.quickAnswers(step), []binding{
 		s.fixKeys(), s.watchBinding().unless(byHand), enter, panes,
 		bind("o", "override", "Override the step's answer, or take the override back", func() { s.override(step) }).unless(stepless),
 		bind("backspace left", "", "Step back: withdraw your last answer, or else go up a step", s.stepBack),
@@ -37,7 +37,7 @@ func (s *guideScreen) bindings() []binding {
 			unless(because(lookOf(step) == "", "this step has no command")),
 		bind("a", "", "Actions on the step's object", func() { s.objects.openActions(ref) }).unless(byHand),
 		bind("w", "", "Choose another guide for the step's object", func() { s.walker.chooseGuide(ref) }).unless(byHand),
-	}, reading, s.hosts.bindings(step.Question != nil), moves)
+	}, reading, s.hosts.bindings(step.Question != nil || len(s.fixes()) == 0), moves)
 }
 
 func lookOf(step guides.Step) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/ui/styled"
 	"github.com/podmend/podmend/views"
 )
@@ -13,49 +14,47 @@ func (s *guideScreen) draw(size views.Size) []styled.Line {
 	if size.Width >= wide {
 		left, right = size.Width/2, size.Width-size.Width/2
 	}
-	path := views.Path{Steps: s.drawn().Steps, Cursor: s.cursor, Hidden: s.unpredicted(), Roomy: size.Width >= wide, Now: s.cluster.now()}
-	if s.lesson != nil {
-		path.Predictions = s.lesson.predictions
+	path := views.Path{Steps: s.drawn().Steps, Cursor: s.cursor, Now: s.cluster.now()}
+	path.Brief = s.focus != stepsPane && size.Width < wide
+	steps, start, end := path.Lines(views.Inside(right))
+	verdict := s.verdict(views.Inside(left))
+	if step, ok := s.step(); ok && unanswered(step) && path.Brief {
+		verdict = append(verdict, views.Paragraph(styled.Accent, "One step needs you: "+step.Ask+" Press enter.", views.Inside(left))...)
 	}
-	steps, start, end := path.Lines(views.Inside(left))
-	if len(steps) > size.Height-2 && path.Roomy {
-		path.Roomy = false
-		steps, start, end = path.Lines(views.Inside(left))
-	}
-	verdict := s.verdict(views.Inside(right))
-	cause := views.Blocks(verdict, s.details(views.Inside(right)))
+	cause := views.Blocks(verdict, s.details(views.Inside(left)))
 
 	stepRows, causeRows := size.Height-2, size.Height-2
 	if size.Width < wide {
-		// The verdict and its fixes stay in sight; the details take what the steps leave.
+		// The pane in focus takes what it needs. The other keeps the verdict with its fixes, or the steps that decided.
+		const fewSteps = 3
 		room := size.Height - 3
-		stepRows = min(len(steps), max(room-len(verdict), room/2))
-		if s.focus == causePane {
-			stepRows = min(stepRows, max(room-len(cause), 1))
+		if causeRows = min(len(cause), room-min(len(steps), fewSteps)); s.focus == stepsPane {
+			causeRows = min(causeRows, max(room-len(steps), min(len(verdict), room/2)))
 		}
-		causeRows = room - stepRows
+		stepRows = room - causeRows
 	}
 	s.steps.reveal(start, end, stepRows)
-	stepPane := s.steps.pane("Steps", steps, stepRows, s.focus == stepsPane)
-	stepPane.Note = views.Name(s.record.Start.Subject, s.walk.Gone && !s.record.ByHand)
+	stepsShown := s.steps.pane("Steps", steps, stepRows, s.focus == stepsPane)
+	stepsShown.Note = kindAndName(s.record.Start.Subject, s.walk.Gone && !s.record.ByHand)
 	if s.record.ByHand {
-		stepPane.Note = styled.Plain.Of(s.walk.Title).Add(styled.Warn, "  by hand")
+		stepsShown.Note = styled.Plain.Of(s.walk.Title).Add(styled.Warn, "  by hand")
 	}
-	causePane := s.cause.pane("Cause", cause, causeRows, s.focus == causePane)
-	if s.unpredicted() > 0 {
-		causePane.Title = "Predict"
+	causeShown := s.cause.pane("Cause", cause, causeRows, s.focus == causePane)
+	if found := s.found(); found != nil && !s.record.ByHand {
+		causeShown.Note = kindAndName(found.Subject, false)
 	}
 	if size.Width >= wide {
-		return styled.Beside(views.Stack(left, stepPane), left, views.Stack(right, causePane))
+		return styled.Beside(views.Stack(left, causeShown), left, views.Stack(right, stepsShown))
 	}
-	return views.Stack(size.Width, stepPane, causePane)
+	return views.Stack(size.Width, causeShown, stepsShown)
+}
+
+func kindAndName(ref finding.Ref, gone bool) styled.Line {
+	return styled.Dim.Of(ref.Kind + " ").Then(views.Name(ref, gone))
 }
 
 // verdict is the cause with its fixes, or why there is none.
 func (s *guideScreen) verdict(width int) []styled.Line {
-	if left := s.unpredicted(); left > 0 {
-		return views.Prediction(s.walk.Steps[len(s.known())].Ask, left, width)
-	}
 	found := s.found()
 	if found == nil {
 		return views.Paragraph(styled.Plain, s.causeless(), width)
@@ -88,7 +87,7 @@ func (s *guideScreen) causeless() string {
 func (s *guideScreen) details(width int) []styled.Line {
 	notes := views.Notes(s.record.Notes(), width)
 	if found := s.found(); found != nil {
-		return views.Blocks(notes, views.Finding(cmp.Or(s.drawn().Finding, found), s.cluster.now(), width))
+		return views.Blocks(notes, views.Account(cmp.Or(s.drawn().Finding, found), s.cluster.now(), width))
 	}
 	return notes
 }

@@ -33,7 +33,7 @@ func (s *guideScreen) reply(step guides.Step, reply guides.Reply) {
 }
 
 func (s *guideScreen) override(step guides.Step) {
-	switch {
+	switch s.focus = stepsPane; {
 	case step.Overridden:
 		s.reply(step, guides.Reply{})
 	case step.Question != nil || step.Answer == probes.Unknown:

@@ -18,8 +18,8 @@ func (h *hosts) bindings(hinted bool) []binding {
 	if h.cluster.Practice == nil {
 		return nil
 	}
-	hint := because(hinted, "run on a node")
-	return []binding{bind("!", hint, "On the practice cluster, run a command on a node's machine", h.chooseStep)}
+	hint := because(hinted, "run a command")
+	return []binding{bind("!", hint, "On the practice cluster, run a command on a node's machine, or helm on your own", h.chooseStep)}
 }
 
 func (h *hosts) chooseStep() {
@@ -33,7 +33,7 @@ func (h *hosts) chooseStep() {
 			return func() { h.notices.warn("No machine of this practice cluster has anything to run.") }
 		}
 		return func() {
-			h.nav.push(&menuScreen{name: "On a node", intro: "As if you had logged in to the machine:", items: items})
+			h.nav.push(&menuScreen{name: "Run", intro: "As if you had logged in to the machine:", items: items})
 		}
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/health"
@@ -17,6 +16,7 @@ type inspector struct {
 	nav     *navigator
 	notices *notices
 	export  *exporter
+	lesson  *lesson
 }
 
 // bindings are the keys that read an object.
@@ -33,7 +33,9 @@ func (i *inspector) bindings(ref finding.Ref) []binding {
 }
 
 func (i *inspector) openLogs(of finding.Ref, pod *corev1.Pod, previous bool) {
-	s := &logScreen{cluster: i.cluster, notices: i.notices, export: i.export, pod: pod, container: health.WorstFirst(pod)[0].Name}
+	s := &logScreen{
+		cluster: i.cluster, notices: i.notices, export: i.export, lesson: i.lesson, pod: pod, container: health.WorstFirst(pod)[0].Name,
+	}
 	if cluster.Services.Is(of) {
 		s.service, s.merged = of, len(i.cluster.podsOf(of)) > 1
 	}
@@ -51,15 +53,7 @@ func (i *inspector) openDescription(ref finding.Ref) {
 func (i *inspector) openYAML(ref finding.Ref) {
 	source := i.cluster.Session.Source()
 	i.openDocument("YAML", ref, func(ctx context.Context, hide cluster.Hide) (string, error) {
-		object, err := source.Whole(ctx, ref)
-		if err != nil {
-			return "", err
-		}
-		object = object.DeepCopy()
-		object.SetManagedFields(nil)
-		hide(object)
-		text, err := yaml.Marshal(object.Object)
-		return string(text), err
+		return cluster.YAML(ctx, source, ref, hide)
 	})
 }
 

@@ -67,7 +67,7 @@ func (a *app) dispatch(name string) bool {
 func (a *app) globalBindings() []binding {
 	var lab []binding
 	if a.lesson != nil {
-		lab = append(lab, bind("B", "", "In a lab: the briefing, hints, check and debrief", a.openLab))
+		lab = append(lab, bind("B", "", "In a lab or an exam: the briefing, hints, check and debrief", a.openLab))
 	}
 	return append(lab, []binding{
 		bind(":", "", "Go to any kind, object, namespace, context, guide or action", a.palette.open),
@@ -104,7 +104,7 @@ func (a *app) footer(hides bool) styled.Line {
 		always[1] = views.Key{Keys: "q", Hint: "quit"}
 	}
 	if _, there := a.nav.top().(*labScreen); a.lesson != nil && !there && a.nav.top().typing() == nil {
-		always = slices.Insert(always, 0, views.Key{Keys: "B", Hint: "lab"})
+		always = slices.Insert(always, 0, views.Key{Keys: "B", Hint: cmp.Or(because(a.lesson.exam != nil, "tasks"), "lab")})
 	}
 	if _, can := a.nav.top().(revealer); can && a.nav.top().own().revealed {
 		hints = slices.Insert(hints, 0, views.Key{Keys: "ctrl+v", Hint: "hide secrets"})

@@ -77,10 +77,11 @@ func TestKeysPage(t *testing.T) {
 		page.table("A guide from the library", append(outline, byHand.quickAnswers(byHand.walk.Steps[0])...))
 	})
 	session(t, setup{lab: "thumbnailer"}, func(d *driver) {
-		briefing := append(d.ui.nav.top().bindings(), d.ui.globalBindings()...)
-		d.press("enter").see("enter guide").press("enter").see("Predict")
-		page.table("Labs", append(briefing, d.ui.nav.top().(*guideScreen).predictBindings()...))
+		page.table("A lab", append(d.ui.nav.top().bindings(), d.ui.globalBindings()...))
+		choosing := d.press("enter").see("Where would you look?").ui.nav.top().bindings()
+		page.table("Its diagnosis", append(choosing, d.press("enter").see("READY").ui.nav.top().bindings()[0]))
 	})
+	session(t, setup{exam: examOf("chat")}, func(d *driver) { page.table("An exam", d.ui.nav.top().bindings()[1:]) })
 
 	onNode(t, faults.Case{}, nil, func(d *driver, _ string) {
 		page.table("A node, with no API server", d.ui.nav.top().bindings())

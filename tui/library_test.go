@@ -52,7 +52,7 @@ func TestATeamsGuideAsksItsQuestionsBesideABrokenOne(t *testing.T) {
 	t.Parallel()
 	library, mistakes := teamGuides(t)
 	session(t, setup{library: library, mistakes: mistakes}, func(d *driver) {
-		d.see("were left out", "Linkerd").press("L", "enter").see("broken", `:3: unknown field "stpes"`).press("esc")
+		d.see("were left out", "breaks its probes").press("L", "enter").see("broken", `:3: unknown field "stpes"`).press("esc")
 		d.press("pgr went", "enter").see("Which region paged?").press("w").see("Start from").press("worker-2", "enter")
 		d.see("Only you can tell").press("enter", "asia", "enter").see("Do this yourself").press("enter", "done", "enter")
 		d.press("enter", "INC-7", "enter").see("asia paged, see INC-7")

@@ -29,6 +29,7 @@ type logScreen struct {
 	cluster *clusterState
 	notices *notices
 	export  *exporter
+	lesson  *lesson
 
 	pod       *corev1.Pod
 	container string
@@ -56,8 +57,25 @@ type tailing struct {
 
 func (s *logScreen) title() string  { return "Logs" }
 func (s *logScreen) typing() *field { return s.pager.typing() }
-func (s *logScreen) open()          { s.read() }
 func (s *logScreen) redraw()        { s.read() }
+
+func (s *logScreen) open() {
+	s.pager.style.Gist = true
+	s.read()
+}
+
+// jsonHint names the key for JSON lines, where the log has any.
+func (s *logScreen) jsonHint() string {
+	const sampled = 50
+	isJSON := func(line *logtail.Line) bool { return strings.HasPrefix(line.Text, "{\"") }
+	switch lines := s.pager.lines; {
+	case !slices.ContainsFunc(lines[max(len(lines)-sampled, 0):], isJSON):
+		return ""
+	case s.pager.style.Gist:
+		return "raw JSON"
+	}
+	return "messages"
+}
 
 func (s *logScreen) crashed() bool {
 	status := cluster.ContainerStatus(s.pod, s.container)
@@ -76,7 +94,7 @@ func (s *logScreen) read() {
 	s.reading, s.stopReading = context.WithCancel(s.ctx)
 	s.buffer, s.tailed, s.latest = logtail.NewBuffer(), map[string]*tailing{}, logtail.Batch{}
 	s.pager.lines, s.pager.top, s.pager.atEnd, s.pager.style.Deciding = nil, place{}, true, nil
-	ctx, buffer, decide := s.reading, s.buffer, s.ended && !s.merged
+	ctx, buffer, decide := s.reading, s.buffer, s.ended && !s.merged && !s.lesson.hiding()
 	secrets := s.secrets(s.sight(s.cluster.view()))
 	s.tasks.stream(ctx, func(post func(event)) {
 		hider := logtail.Hider{Secrets: secrets(ctx)}
@@ -190,6 +208,9 @@ func (s *logScreen) bindings() []binding {
 		bind("p", run, "Switch between the current run and the last one that ended", toggle(&s.ended)),
 		bind("tab", "container", "Go to the next container", s.nextContainer).
 			unless(because(len(s.pod.Spec.Containers)+len(s.pod.Spec.InitContainers) == 1, "the pod has one container")),
+		bind("r", s.jsonHint(), "Show JSON lines whole, or only their level, message and error", func() {
+			s.pager.style.Gist, s.pager.top.row = !s.pager.style.Gist, 0
+		}),
 		bind("a", "replicas", "Merge the logs of all replicas, or stop", toggle(&s.merged)).
 			unless(because(!s.merged && len(s.replicas()) < 2, "the pod has no other replica")),
 	}, s.pager.bindings(s.notices), []binding{

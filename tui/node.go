@@ -29,8 +29,9 @@ type nodeScreen struct {
 	walker     *walker
 	connection *connection
 	lesson     *lesson
+	muting     *muting
 
-	problems list[*rows.Problem]
+	problems problemList
 	parts    []finding.Hop
 	cursor   int
 	focus    int
@@ -96,7 +97,7 @@ func (s *nodeScreen) bindings() []binding {
 			unless(because(found == nil, "nothing is seen to be wrong there")),
 		cycling(&s.focus, nodePanes, "pane"),
 	}, s.readingBindings(part), []binding{
-		walk,
+		walk, s.muting.binding(found, func() { s.problems.move(1) }), s.walker.walks.incidentBinding(),
 		bind("b", "cluster", "Go back to the cluster; podmend does so by itself once the API server is back",
 			func() { s.leave(func() {}) }).
 			unless(because(s.cluster.cameFrom == nil, "podmend was started on the node")),
@@ -129,15 +130,12 @@ func (s *nodeScreen) draw(size views.Size) []styled.Line {
 		cursor = s.cursor
 	}
 	parts := views.Checklist(s.parts, cursor, width)
-	problems := views.Pane{Title: "Problems", Focused: s.focus == nodeProblemsPane, Note: views.Blind(view), Corner: s.problems.position()}
+	problems := views.Pane{Title: "Problems", Focused: s.focus == nodeProblemsPane, Note: views.Blind(view)}
 	problems.Lines = views.NoProblems(view, rows.Board{}, s.cluster.loaded, width)
-	heights := views.Share(size.Height, s.focus, max(2*len(s.problems.shown), len(problems.Lines)), len(parts))
-	if room := (views.Size{Width: width, Height: heights[0]}); len(s.problems.shown) > 0 {
-		roomy := room.Height >= 2*len(s.problems.shown)
-		if problems.Focused && !roomy {
-			room.Height-- // the selected problem takes two rows
-		}
-		problems.Lines = views.Problems(s.problems.window(room, problems.Focused), roomy, s.cluster.now())
+	heights := views.Share(size.Height, s.focus, max(s.problems.wants(width), len(problems.Lines)), len(parts))
+	if len(s.problems.shown) > 0 {
+		problems.Lines = s.problems.draw(views.Size{Width: width, Height: heights[0]}, problems.Focused, s.cluster.now())
+		problems.Corner = s.problems.position()
 	}
 	problems.Lines = styled.Fill(problems.Lines, heights[0])
 	s.scroll.reveal(max(cursor, 0), cursor+1, heights[1])

@@ -73,9 +73,10 @@ func TestAHostLabHidesItsCause(t *testing.T) {
 	catalogue, _ := labs.Load()
 	lab := must(catalogue.Find("cp-tidy"))
 	onNode(t, faults.Case{Edits: lab.Host}, lab, func(d *driver, folder string) {
-		d.see("tidied up").press("enter").see("A static pod does not run").lack("2380", "FAIL")
+		d.see("tidied up").press("enter").see("cat etc/kubernetes/manifests/etcd.yaml").lack(".key", "admin.conf")
+		d.press("esc", "esc").see("for you to find").lack("2380", "FAIL")
 		replaceIn(t, folder+serverManifest, ":2380", ":2379")
-		d.see("Lab solved")
+		d.see("Lab repaired")
 	})
 }
 
@@ -117,6 +118,6 @@ func TestTheWalkStandsInForAnEmptyDashboardUntilTheServerIsBack(t *testing.T) {
 		d.see("FAIL TCP a.test refuses", "no API server listens on the port", "enter diagnose this node")
 		d.press("enter").see("calls etcd at", "b cluster").press("b").see("NOT CONNECTED")
 		down.Store(false)
-		d.see("Problems", "Linkerd")
+		d.see("Problems", "breaks its probes")
 	})
 }

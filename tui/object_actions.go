@@ -85,7 +85,7 @@ func (o *objectActions) fixBinding(findings []*finding.Finding) binding {
 	case len(findings) == 0:
 		return b.unless("no problem was found with this")
 	case o.lesson.hiding():
-		return b.unless("in a lab, the fixes come at the end of the guide")
+		return b.unless("the fixes would give the cause away")
 	case len(findings[0].Fixes) == 0:
 		return b.unless("podmend has no fix for this; the guide lists the steps to take by hand")
 	}

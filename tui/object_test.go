@@ -22,7 +22,7 @@ func TestAServiceLeadsToItsPodsAndTheirLogs(t *testing.T) {
 		must(core.Services("default").Create(t.Context(), &corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Name: "till"}, Spec: corev1.ServiceSpec{Selector: labels, Ports: []corev1.ServicePort{{Port: 80}}},
 		}, metav1.CreateOptions{}))
-		d.goTo("svc").problem("till").see("> ok default till").press("enter").see("Endpoints 2 of 2 ready", "Pods 2, none failing")
+		d.goTo("svc").problem("till").see("> ok default till").press("enter").see("Endpoints 2 of 2 ready", "Pods 2, all ready")
 		d.press("l").see("2 of 2 replicas", "I am left", "I am right")
 		d.press("esc", "r").see("pod left runs its pods").press("right", "enter").see("Pod default/left").press("r").see("service till selects it")
 	})

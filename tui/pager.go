@@ -71,6 +71,17 @@ func (p *pager) show(line int) {
 	p.top, p.atEnd = p.step(place{line: line}, -p.height/3), false
 }
 
+// reveal scrolls as little as it takes to show a line, clear of a notice at the bottom.
+func (p *pager) reveal(line int) {
+	const noticeRows = 2
+	if lowest := p.step(place{line: line + 1}, noticeRows-p.height); p.height > noticeRows && p.top.before(lowest) {
+		p.top = lowest
+	}
+	if start := (place{line: line}); start.before(p.top) {
+		p.top = start
+	}
+}
+
 func (p *pager) typing() *field {
 	if p.searching {
 		return p.query

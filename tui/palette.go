@@ -31,7 +31,7 @@ func (p *palette) open() {
 		name: "Go to", items: items,
 		first: func(query string) []*item {
 			sure, _ := p.lists(query)
-			return slices.Concat(p.spelledOut(query), sure, p.traced(query), p.pasted(query))
+			return slices.Concat(p.spelledOut(query), sure, p.named(query), p.traced(query), p.pasted(query))
 		},
 		last: func(query string) []*item {
 			_, possible := p.lists(query)

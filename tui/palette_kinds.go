@@ -76,3 +76,29 @@ func holdsNamed(view *cluster.View, kind cluster.APIResource, name string) bool 
 	objects, _ := view.Held(kind, "")
 	return slices.ContainsFunc(objects, func(object cluster.Object) bool { return object.GetName() == name })
 }
+
+// named gives the objects that ":configmap api" means: those of that very name, then those whose names begin so.
+func (p *palette) named(query string) []*item {
+	const most = 100
+	word, name, _ := strings.Cut(query, " ")
+	if name = strings.TrimSpace(name); name == "" {
+		return nil
+	}
+	var exact, begun []*item
+	for _, kind := range p.kindsWhere(func(kind cluster.APIResource) bool { return kind.Answers(word) }) {
+		objects, _ := p.cluster.view().Held(kind, "")
+		for _, object := range objects {
+			whole := object.GetName() == name
+			if !whole && (len(begun) == most || !strings.HasPrefix(object.GetName(), name)) {
+				continue
+			}
+			ref := cluster.RefOf(object)
+			if found := newItem(strings.ToLower(kind.Kind), ref.Name, ref.Namespace, func() { p.objects.open(ref) }); whole {
+				exact = append(exact, found)
+			} else {
+				begun = append(begun, found)
+			}
+		}
+	}
+	return append(exact, begun...)
+}

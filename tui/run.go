@@ -85,8 +85,8 @@ func (rs *runs) apply(request repair, preview *fixes.Preview, confirmation fixes
 
 // watchByHand verifies what the operator does outside podmend, such as on a node.
 func (rs *runs) watchByHand(found finding.Finding, record *walks.Record) *run {
-	r := rs.add(repair{finding: found, record: record}, walks.Repair{Title: "By hand: " + found.Summary})
-	r.ByHand = found.Next
+	r := rs.add(repair{finding: found, record: record}, walks.Repair{Title: "A repair by hand"})
+	r.Title, r.ByHand = "By hand: "+found.Summary, found.Next
 	rs.watch(r)
 	return r
 }
@@ -121,22 +121,21 @@ func (rs *runs) start(r *run, timeout time.Duration, work func(triage.Workflow, 
 // applied counts the run as watched until it has ended, so that no frame between the two says that time ran out.
 func (rs *runs) applied(r *run, result triage.Result) {
 	r.Applying, r.Watching, r.Entry, r.Err, r.attempt = false, true, result.Entry, result.Err, result.Repair
-	rs.log(r, func(logged *walks.Repair) { logged.Entry, logged.Applied = result.Entry.ID, result.Entry.Outcome() })
+	rs.log(r, func(logged *walks.Repair) { logged.Wrote(result.Entry) })
 }
 
 // judged keeps the walk's report in step with the screen while the watching goes on.
 func (rs *runs) judged(r *run, verdict triage.Verdict) {
 	if verdict.Outcome != r.Verdict.Outcome {
-		outcome := triage.Result{Repair: r.attempt, Verdict: verdict}.Outcome()
-		rs.log(r, func(logged *walks.Repair) { logged.Outcome, logged.Judged = outcome, now() })
+		rs.log(r, func(logged *walks.Repair) { logged.Judge(triage.Result{Repair: r.attempt, Verdict: verdict}, now()) })
 	}
 	r.Verdict = verdict
 }
 
 func (rs *runs) ended(r *run, result triage.Result, stopped bool) {
 	r.Watching, r.Verdict = false, result.Verdict
-	if outcome := result.Outcome(); outcome != "" {
-		rs.log(r, func(logged *walks.Repair) { logged.Outcome, logged.Judged = outcome, now() })
+	if result.Outcome() != "" {
+		rs.log(r, func(logged *walks.Repair) { logged.Judge(result, now()) })
 	}
 	switch {
 	case result.Err != nil:

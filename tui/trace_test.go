@@ -17,7 +17,7 @@ func (d *driver) tunnels() []string {
 func TestATraceLeadsToTheCauseInOneKey(t *testing.T) {
 	session(t, setup{}, func(d *driver) {
 		d.goTo("deploy/invoices").see("Trace Deployment/invoices", "CRIT exec probes error on debian-1", "FAIL Deployment invoices", "> FAIL Node debian-1")
-		d.press("enter").see("Does it error in the runtime?")
+		d.press("enter").see("Does the probe error in the runtime?")
 		d.press("esc", "x").see("the practice cluster's containers are simulated")
 		d.wantNoWrites()
 	})
@@ -42,7 +42,7 @@ func TestAPastedAlertStartsFromWhatItNames(t *testing.T) {
 	session(t, setup{}, func(d *driver) {
 		d.press(":").paste(`[FIRING:1] KubePodCrashLooping {container="main", pod="invoices-5f6d7c8b9d-gone1", severity="warning"}`)
 		d.see("> deployment invoices exec probes error")
-		d.press("enter").see("Does it error in the runtime?")
+		d.press("enter").see("Does the probe error in the runtime?")
 		d.press(":").paste("Back-off restarting failed container").see("guide A container keeps restarting")
 		d.press("esc", ":").paste("http://me:hunter2@nowhere.test/").see("nothing serves http://nowhere.test/")
 	})

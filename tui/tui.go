@@ -66,8 +66,10 @@ type Options struct {
 	// Open prepares another context or namespace. Without it the UI stays on Cluster.
 	Open     func(Target) (Cluster, error)
 	Contexts []string
-	// Lab, if set, hides the diagnosis until the student has repaired the fault.
+	// Lab, if set, hides the diagnosis until the student has made it, or has repaired the fault.
 	Lab *labs.Lab
+	// Exam, if set, hides the diagnosis until the exam is over. Run records the student's work in it.
+	Exam *labs.Exam
 	// StateDir is where walks, reports and saved logs go.
 	StateDir string
 	// Operator is who reports say did things.

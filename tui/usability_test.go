@@ -74,7 +74,7 @@ func TestNoOneOrTwoKeysWrite(t *testing.T) {
 func TestTheHeaderAndEveryCommandNameTheContextInUse(t *testing.T) {
 	t.Parallel()
 	session(t, setup{}, func(d *driver) {
-		d.resize(200, 60).goTo("ctx other").see("podmend other", "Linkerd").problem("Linkerd").press("enter").see("$ kubectl --context other")
+		d.resize(200, 60).goTo("ctx other").see("podmend other", "breaks its probes").problem("Linkerd").press("enter").see("$ kubectl --context other")
 		d.press("c").see("Copied")
 		copied := strings.TrimSuffix(strings.TrimPrefix(d.clipboard.String(), "\x1b]52;c;"), "\a")
 		if command := string(must(base64.StdEncoding.DecodeString(copied))); !strings.HasPrefix(command, "kubectl --context other ") {
@@ -87,7 +87,7 @@ func TestTheHeaderAndEveryCommandNameTheContextInUse(t *testing.T) {
 func TestEveryStepWithEvidenceShowsItsCommand(t *testing.T) {
 	t.Parallel()
 	session(t, setup{}, func(d *driver) {
-		d.problem("Linkerd").press("enter").see("Re-inject").press("g")
+		d.problem("Linkerd").press("enter").see("Re-inject").press("tab", "g")
 		for _, step := range d.ui.nav.top().(*guideScreen).walk.Steps {
 			if lookOf(step) != "" {
 				d.see("$ kubectl --context practice")

@@ -26,14 +26,22 @@ type walker struct {
 }
 
 func (w *walker) open(record *walks.Record) {
+	if w.lesson.hiding() && !record.ByHand {
+		w.investigate(nil)
+		return
+	}
 	w.nav.push(&guideScreen{
 		cluster: w.cluster, notices: w.notices, export: w.export, walks: w.walks, permissions: w.permissions, inspector: w.inspector,
-		objects: w.objects, walker: w, repairs: w.repairs, hosts: w.hosts, lesson: w.lesson, record: record,
+		objects: w.objects, walker: w, repairs: w.repairs, hosts: w.hosts, record: record,
 	})
 }
 
 // explain opens the walk that leads to a finding, resuming today's walk of it if there is one.
 func (w *walker) explain(found *finding.Finding) *walks.Record {
+	if w.lesson.hiding() {
+		w.investigate(found)
+		return nil
+	}
 	record := w.walks.recent(found.ID)
 	if record == nil {
 		record = walks.New(w.cluster.view().Identity, guides.StartOf(found.Origin), now())
@@ -60,19 +68,6 @@ func (w *walker) diagnose(ref finding.Ref) {
 
 func (w *walker) begin(guide string, ref finding.Ref) {
 	w.open(walks.New(w.cluster.view().Identity, guides.Start{Guide: guide, Subject: ref}, now()))
-}
-
-func (w *walker) chooseGuide(ref finding.Ref) {
-	var items []*item
-	for _, entry := range w.cluster.Session.Library().Entries(w.cluster.view(), ref) {
-		note := because(entry.Applies, "shows this symptom")
-		items = append(items, newItem("guide", entry.Title, note, func() { w.begin(entry.Guide, ref) }))
-	}
-	if len(items) == 0 {
-		w.notices.warn("No guide starts from a " + ref.Kind)
-		return
-	}
-	w.nav.push(&menuScreen{name: "Symptom", intro: "What is wrong with " + ref.Short() + "?", items: items})
 }
 
 func (w *walker) openSaved() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/podmend/podmend/internal/cli/postmortem"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/state/walks"
 )
@@ -94,7 +95,32 @@ func (w *savedWalks) withEntry(entry string) *walks.Record {
 }
 
 func (w *savedWalks) reportBinding(record *walks.Record) binding {
-	return bind("ctrl+s", "report", "Save the walk as a redacted incident report in Markdown", func() {
-		w.export.saveFile("reports", "incident-"+record.Start.Guide, ".md", record.Clone().Report)
+	return bind("ctrl+s", "report", "Save the first draft of this fault's post-mortem, in Markdown", func() {
+		w.saveReport("incident-"+record.Start.Guide, postmortem.Incident{Walks: []*walks.Record{record.Clone()}})
 	}).unless(because(record == nil, "this was not part of a walk"), because(w.lesson.hiding(), "it would give the lab away"))
+}
+
+// incidentBinding reports all that was worked on lately, and all that still fails.
+func (w *savedWalks) incidentBinding() binding {
+	return bind("ctrl+s", "", "Save one report of the incident: what you worked on in the last 12 hours, and what still fails", func() {
+		incident := postmortem.Incident{Since: now().Add(-postmortem.Shift)}
+		for _, record := range w.here() {
+			if !record.ByHand && record.Touched() && record.Updated.After(incident.Since) {
+				incident.Walks = append(incident.Walks, record.Clone())
+			}
+		}
+		w.saveReport("incident", incident)
+	}).unless(because(w.lesson.hiding(), "it would give the lab away"), because(!w.cluster.loaded, "the cluster is still being read"))
+}
+
+func (w *savedWalks) saveReport(name string, incident postmortem.Incident) {
+	runner := w.cluster.Runner
+	incident.Present = w.cluster.state
+	incident.Present.Findings = w.cluster.findings // with their mutes
+	w.export.saveFile("reports", name, ".md", func() string {
+		if runner != nil {
+			incident.Journal, _ = runner.History() // the walks hold their own fixes, and H tells of a journal that cannot be read
+		}
+		return incident.Report()
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/state/mutes"
 )
 
 // show leaves the cluster on show, if there is one, for another.
@@ -16,13 +17,16 @@ func (a *app) show(next Cluster) *clusterState {
 	c.session, c.leave = context.WithCancel(a.tasks.lifetime)
 	a.wire(c)
 	lendToLogin(c, a.tasks)
+	muted := a.muting.store
 	a.tasks.stream(c.session, func(func(event)) { c.Session.Run(c.session) })
-	a.tasks.stream(c.session, func(post func(event)) { a.follow(c, post) })
+	a.tasks.stream(c.session, func(post func(event)) { a.follow(c, muted, post) })
 	switch {
 	case c.offline():
 		a.nav.push(a.library.screen())
 	case c.view().OfHost():
-		a.nav.push(&nodeScreen{cluster: c, inspector: a.objects.inspector, walker: a.walker, connection: a.connection, lesson: a.lesson})
+		a.nav.push(&nodeScreen{
+			cluster: c, inspector: a.objects.inspector, walker: a.walker, connection: a.connection, lesson: a.lesson, muting: a.muting,
+		})
 	default:
 		a.nav.push(a.dashboard())
 	}
@@ -37,7 +41,11 @@ func (a *app) wire(c *clusterState) {
 	runs := &runs{cluster: c, tasks: a.tasks, nav: nav, notices: notices, walks: a.walks}
 	shells := &shells{cluster: c, nav: nav, notices: notices}
 	hosts := &hosts{cluster: c, tasks: a.tasks, nav: nav, notices: notices}
-	inspector := &inspector{cluster: c, nav: nav, notices: notices, export: export}
+	inspector := &inspector{cluster: c, nav: nav, notices: notices, export: export, lesson: a.lesson}
+	a.muting = &muting{cluster: c, tasks: a.tasks, notices: notices, lesson: a.lesson, store: mutes.In(a.options.StateDir)}
+	if c.view().Mode == cluster.Simulated {
+		a.muting.store = &a.practiceMutes
+	}
 	a.permissions = &permissions{cluster: c, tasks: a.tasks, known: map[permitKey]permit{}}
 	a.repairs = &repairs{
 		cluster: c, nav: nav, notices: notices, export: export, runs: runs, walks: a.walks, shells: shells, hosts: hosts, lesson: a.lesson,
@@ -63,7 +71,7 @@ func (a *app) wire(c *clusterState) {
 func (a *app) dashboard() *dashboard {
 	return &dashboard{
 		cluster: a.cluster, permissions: a.permissions, objects: a.objects, walker: a.walker,
-		repairs: a.repairs, switcher: a.switcher, palette: a.palette, connection: a.connection,
+		repairs: a.repairs, switcher: a.switcher, palette: a.palette, connection: a.connection, muting: a.muting, walks: a.walks,
 	}
 }
 
@@ -79,4 +87,6 @@ func (a *app) browse(kind cluster.APIResource, namespace string) {
 
 func (a *app) openTimeline() { a.nav.visit(&timelineScreen{cluster: a.cluster, objects: a.objects}) }
 
-func (a *app) openLab() { a.nav.visit(&labScreen{lesson: a.lesson}) }
+func (a *app) openLab() {
+	a.nav.visit(&labScreen{lesson: a.lesson, diagnose: func() { a.walker.investigate(nil) }})
+}

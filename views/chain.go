@@ -157,10 +157,13 @@ func consequences(found *finding.Finding) line {
 		} else if first.Kind == "Pod" {
 			name = "1 Pod"
 		}
-		stops = append(stops, dim.Of(strings.TrimSpace("→ "+name+" "+first.State)))
+		if first.State != "" {
+			name += " (" + first.State + ")"
+		}
+		stops = append(stops, dim.Of("→ "+name))
 	}
 	if len(stops) == 0 {
-		return dim.Of(found.Subject.String())
+		return dim.Of("It affects no other object.")
 	}
 	return styled.Join(styled.Space(1), stops...)
 }

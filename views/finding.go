@@ -16,8 +16,11 @@ import (
 // Verdict states a finding's cause, and how sure it is.
 func Verdict(found *finding.Finding, now time.Time, width int) []styled.Line {
 	notes := dim.Of(string(found.Confidence))
-	if !found.Since.IsZero() {
+	if !found.Since.IsZero() && found.Since.Before(now) {
 		notes = styled.Join(dim.Of(", "), notes, dim.Of("for "+since(found.Since, now)))
+	}
+	if found.Muted {
+		notes = notes.Add(dim, ", muted")
 	}
 	text := strong.Of(found.Summary)
 	if len(notes) > 0 {
@@ -28,25 +31,31 @@ func Verdict(found *finding.Finding, now time.Time, width int) []styled.Line {
 
 // Finding draws all that is known of a cause, the particular before the general.
 func Finding(found *finding.Finding, now time.Time, width int) []styled.Line {
+	p := page{width: width, lines: Account(found, now, width)}
+	if len(found.Evidence) > 0 {
+		p.heading("Evidence")
+		p.evidence(0, found.Evidence, now)
+	}
+	return p.lines
+}
+
+// Account is Finding without the evidence, which a guide shows with its steps.
+func Account(found *finding.Finding, now time.Time, width int) []styled.Line {
 	p := page{width: width}
 	p.cycle(found.Cycle)
 	p.placement(found.Placement)
+	p.chain(found)
 	p.change(found.Change, now)
 	p.changesBefore(found, now)
-	p.chain(found)
-	if found.Explanation != "" {
-		p.heading("Why it happens")
-		p.paragraphs(nil, plain, found.Explanation)
-	}
 	if len(found.Next) > 0 {
 		p.heading("Next steps")
 		for _, step := range found.Next {
 			p.paragraphs(dim.Of("• "), plain, step)
 		}
 	}
-	if len(found.Evidence) > 0 {
-		p.heading("Evidence")
-		p.evidence(0, found.Evidence, now)
+	if found.Explanation != "" {
+		p.heading("Why it happens")
+		p.paragraphs(nil, plain, found.Explanation)
 	}
 	return p.lines
 }
@@ -132,7 +141,7 @@ func (p *page) changesBefore(found *finding.Finding, now time.Time) {
 	}
 	p.heading("Changed before it began", dim.Of(note))
 	for _, entry := range entries {
-		text := strong.Of(entry.Object.Short()+"  ").Add(plain, entry.Summary)
+		text := dim.Of(entry.Object.Kind+" ").Add(strong, entry.Object.Name+"  ").Add(plain, entry.Summary)
 		if entry.By != "" {
 			text = text.Add(dim, ", by "+entry.By)
 		}

@@ -22,7 +22,9 @@ type Header struct {
 	ReadOnly, Protected bool
 	// OfHost says that one node is shown, which has no namespaces.
 	OfHost bool
-	Now    time.Time
+	// Tip, if set, says where to start.
+	Tip string
+	Now time.Time
 }
 
 // Lines draws the header, and under it whatever qualifies everything else on the screen.
@@ -52,6 +54,9 @@ func (h Header) Lines(width int) []styled.Line {
 	}
 	if h.NamespaceWhy != "" && len(h.Trail) == 0 {
 		lines = append(lines, Notice(warn, h.NamespaceWhy, width)...)
+	}
+	if h.Tip != "" {
+		lines = append(lines, styled.Space(1).Then(prose(plain, h.Tip)).Clip(width))
 	}
 	return lines
 }
@@ -119,6 +124,9 @@ func (h Header) link() line {
 func (h Header) tally() line {
 	var critical, warnings int
 	for i := range h.Findings {
+		if h.Findings[i].Muted {
+			continue
+		}
 		switch h.Findings[i].Severity {
 		case finding.Critical:
 			critical++

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ type Path struct {
 	Predictions map[string]probes.Answer
 	// Roomy draws the grounds of every step whose answer is not no.
 	Roomy bool
+	// Brief gives every step one row, even the selected one.
+	Brief bool
 	Now   time.Time
 }
 
@@ -40,7 +43,7 @@ func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 		switch {
 		case i == known:
 			p.question(accent.Of("?"), step.Ask, i == w.Cursor)
-		case i == w.Cursor:
+		case i == w.Cursor && !w.Brief:
 			p.question(answer(step), step.Ask, true)
 			p.prediction(w.Predictions[step.Key], step.Found)
 			p.grounds(step, w.Now)
@@ -48,7 +51,7 @@ func (w Path) Lines(width int) (lines []styled.Line, start, end int) {
 			p.question(answer(step), step.Ask, false)
 			p.grounds(step, w.Now)
 		default:
-			p.briefStep(step, column)
+			p.briefStep(step, column, i == w.Cursor)
 		}
 		if i == w.Cursor {
 			start, end = from, len(p.lines)
@@ -94,21 +97,24 @@ func (p *page) question(answer line, ask string, selected bool) {
 	}
 }
 
-func (p *page) briefStep(step guides.Step, column int) {
+func (p *page) briefStep(step guides.Step, column int, current bool) {
 	tone := plain
 	if step.Answer == probes.No {
 		tone = dim
 	}
-	row := gap.Then(answer(step).Fit(answerWidth)).Add(tone, step.Ask)
+	row := gap
+	if current {
+		row = dim.Of("> ")
+	}
+	row = row.Then(answer(step).Fit(answerWidth)).Add(tone, step.Ask)
 	var seen line
 	if step.Overridden {
 		seen = warn.Of("overridden")
 	} else if len(step.Evidence) > 0 {
 		seen = dim.Of(step.Evidence[0].Text)
 	}
-	const leastRoom = 12
-	column = max(column, row.Width()+2)
-	if len(seen) > 0 && p.width-column >= leastRoom {
+	// Half a sentence only distracts: what does not fit is shown when the step is selected.
+	if column = max(column, row.Width()+2); len(seen) > 0 && seen.Width() <= p.width-column {
 		row = row.Fit(column).Then(seen)
 	}
 	p.add(row.Clip(p.width))
@@ -140,10 +146,15 @@ func (p *page) grounds(step guides.Step, now time.Time) {
 	} else if step.Answer == probes.Unknown && step.Question != nil {
 		p.hang(indent, accent.Of("Only you can tell: press enter to answer."))
 	} else if step.Answer == probes.Unknown {
-		p.hang(indent, warn.Of("unknown, so nothing is ruled out"))
+		p.hang(indent, warn.Of("This cannot be told, so it rules nothing out."))
 	}
 	if len(step.RuledOut) > 0 {
-		p.hang(indent.Add(dim, "ruled out: "), plain.Of(strings.Join(step.RuledOut, "; ")))
+		const named = 2
+		others := strings.Join(step.RuledOut[:min(len(step.RuledOut), named)], "; ")
+		if len(step.RuledOut) > named {
+			others += fmt.Sprintf("; and %d more", len(step.RuledOut)-named)
+		}
+		p.hang(indent.Add(dim, "Not the cause: "), dim.Of(others))
 	}
 }
 

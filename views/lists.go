@@ -2,6 +2,8 @@ package views
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -50,35 +52,8 @@ func (l List[R]) fact(tone styled.Tone, text string) line {
 	return marked(fact, l.Filter.Found(fact.String()))
 }
 
-// Problems draws a row for each problem. Under the selected one comes the rest of its summary, or
-// else what it leads to; with roomy, under each one.
-func Problems(list List[*rows.Problem], roomy bool, now time.Time) []styled.Line {
-	const labelRoom, ageRoom = 6, 6
-	var lines []line
-	for i, problem := range list.Rows {
-		room := list.Width - 2 - labelRoom - ageRoom
-		summary := list.fact(plain, problem.Summary)
-		selected := i == list.Cursor
-		var below line
-		if parts := summary.Wrap(room); (selected || roomy) && len(parts) > 1 {
-			summary, below = parts[0], styled.Join(styled.Space(1), parts[1:]...)
-		} else if selected || roomy {
-			below = consequences(problem.Finding)
-		}
-		row := severityLabel(problem.Severity).Fit(labelRoom).Then(summary)
-		age := dim.Fmt("%5s", since(problem.Since, now))
-		lines = append(lines, Choice(styled.Spread(row, age, list.Width-2), selected, list.Width))
-		if below = styled.Space(2 + labelRoom).Then(below).Fit(list.Width); selected {
-			lines = append(lines, below.Selected())
-		} else if roomy {
-			lines = append(lines, below)
-		}
-	}
-	return lines
-}
-
-// Pods draws a title row and a row for each pod. The ages of restarts count by the second, so they
-// are told as of clock, which the caller moves only now and then.
+// Pods draws a title row and a row for each pod. Ages are told as of clock, which the caller moves
+// only now and then, so that an idle list is not drawn again and again.
 func Pods(list List[*rows.Pod], widths rows.PodWidths, clock time.Time) []styled.Line {
 	columns := []styled.Column{
 		{Title: "NAMESPACE", Width: widths.Namespace, Min: 11},
@@ -108,9 +83,17 @@ func Pods(list List[*rows.Pod], widths rows.PodWidths, clock time.Time) []styled
 		namespace, name := list.path(pod.Namespace, pod.Name, tone)
 		return []line{
 			namespace, name, ready.Of(pod.Columns.ReadyText()), list.fact(toneOf(pod.Health), pod.Columns.Status),
-			restarts.Of(pod.Columns.RestartsText(now)), dim.Of(since(pod.CreationTimestamp.Time, now)), list.fact(dim, pod.Spec.NodeName),
+			restarts.Of(restartsText(pod.Columns, now)), dim.Of(since(pod.CreationTimestamp.Time, now)), list.fact(dim, pod.Spec.NodeName),
 		}
 	})
+}
+
+// restartsText is as coarse as the age beside it, so that a restart never seems older than its pod.
+func restartsText(columns cluster.PodColumns, now time.Time) string {
+	if columns.Restarts == 0 || columns.LastRestart.IsZero() {
+		return strconv.Itoa(columns.Restarts)
+	}
+	return fmt.Sprintf("%d (%s)", columns.Restarts, ago(columns.LastRestart, now))
 }
 
 // Nodes draws a title row and a row for each node.
@@ -135,9 +118,12 @@ func Nodes(list List[*rows.Node], view *cluster.View) []styled.Line {
 }
 
 func taintNames(taints []corev1.Taint) string {
-	names := make([]string, len(taints))
-	for i, taint := range taints {
-		names[i] = taint.Key[strings.LastIndexByte(taint.Key, '/')+1:]
+	var names []string
+	for _, taint := range taints {
+		// One key often comes twice, as NoSchedule and as NoExecute.
+		if name := taint.Key[strings.LastIndexByte(taint.Key, '/')+1:]; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return strings.Join(names, ",")
 }

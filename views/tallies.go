@@ -102,11 +102,17 @@ func PodTally(pods rows.Pods, shown int, coverage cluster.Coverage) styled.Line 
 	if len(pods.Rows) == 0 {
 		return nil
 	}
-	tally := dim.Fmt("%d, none failing", len(pods.Rows))
-	if pods.Failing > 0 {
+	// It speaks of readiness alone, since ready pods may well be the subject of a problem.
+	tally := dim.Fmt("%d, all ready", len(pods.Rows))
+	switch {
+	case pods.Failing > 0:
 		tally = bad.Fmt("%d failing", pods.Failing).Then(dim.Fmt(" of %d", len(pods.Rows)))
-	} else if coverage.State == cluster.Loading {
+	case coverage.State == cluster.Loading:
 		tally = dim.Fmt("%d", len(pods.Rows))
+	case pods.Changing > 0:
+		tally = warn.Fmt("%d not ready", pods.Changing).Then(dim.Fmt(" of %d", len(pods.Rows)))
+	case pods.Rows[len(pods.Rows)-1].Health == rows.Finished:
+		tally = tally.Add(dim, " or completed")
 	}
 	if shown < len(pods.Rows) {
 		tally = tally.Then(dot).Add(plain, Matches(shown))

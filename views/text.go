@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/podmend/podmend/internal/text/logtext"
 	"github.com/podmend/podmend/internal/ui/logtail"
 	"github.com/podmend/podmend/internal/ui/styled"
 )
@@ -12,6 +13,10 @@ import (
 // TextStyle says how lines of a log or a document are drawn.
 type TextStyle struct {
 	Wrap, Timestamps bool
+	// Gist draws a line of JSON as its level, message and error.
+	Gist bool
+	// Picking draws the Found line as a cursor.
+	Picking bool
 	// Keys colours the "key:" that starts a line of YAML or of describe.
 	Keys bool
 	// Shift is how many columns are scrolled off to the left when lines are not wrapped.
@@ -26,12 +31,19 @@ var leadingKey = regexp.MustCompile(`^[\s-]*[\w./-]+( [\w-]+){0,2}:(\s|$)`)
 
 // Rows draws one line, on several rows if it wraps.
 func (s TextStyle) Rows(source *logtail.Line) []styled.Line {
-	gutter, text := gap, plain.Of(source.Text)
+	said := source.Text
+	// A search reads the whole line, so a line that it finds is shown whole unless its gist has the match.
+	if s.Gist && strings.HasPrefix(said, "{") {
+		if gist := logtext.Message(said); s.Search == nil || s.Search.MatchString(gist) || !s.Search.MatchString(said) {
+			said = gist
+		}
+	}
+	gutter, text := gap, plain.Of(said)
 	switch {
 	case source.Note:
 		return styled.Hang(gap.Then(s.origin(source)).Add(dim, "── "), warn.Of(source.Text), s.Width)
 	case source == s.Deciding:
-		gutter, text = bad.Of("▶ "), bad.Of(source.Text)
+		gutter, text = bad.Of("▶ "), bad.Of(said)
 	case s.Keys:
 		text = text.Retone(0, len(leadingKey.FindString(text.String())), code)
 	}
@@ -45,10 +57,16 @@ func (s TextStyle) Rows(source *logtail.Line) []styled.Line {
 		}
 	}
 	gutter = gutter.Then(s.origin(source))
+	var rows []line
 	if s.Wrap || source == s.Deciding {
-		return styled.Hang(gutter, text, s.Width)
+		rows = styled.Hang(gutter, text, s.Width)
+	} else {
+		rows = []line{gutter.Then(text.Skip(s.Shift)).Clip(s.Width)}
 	}
-	return []line{gutter.Then(text.Skip(s.Shift)).Clip(s.Width)}
+	for i := 0; s.Picking && source == s.Found && i < len(rows); i++ {
+		rows[i] = rows[i].Fit(s.Width).Selected()
+	}
+	return rows
 }
 
 func (s TextStyle) origin(source *logtail.Line) line {

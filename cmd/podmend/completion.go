@@ -79,9 +79,8 @@ func (g *globals) findings(ctx context.Context, command *cobra.Command) []findin
 	return report.New(state.View, state.Findings, nil).Findings
 }
 
-// completeFix completes a finding's id, and after it the ids of its fixes.
-func (g *globals) completeFix(fix *cobra.Command) {
-	fix.ValidArgsFunction = completing(func(ctx context.Context, command *cobra.Command, args []string) (ids []string) {
+func (g *globals) completeFinding(command *cobra.Command) {
+	command.ValidArgsFunction = completing(func(ctx context.Context, command *cobra.Command, args []string) (ids []string) {
 		if len(args) > 0 {
 			return nil
 		}
@@ -90,6 +89,11 @@ func (g *globals) completeFix(fix *cobra.Command) {
 		}
 		return ids
 	})
+}
+
+// completeFix completes a finding's id, and after it the ids of its fixes.
+func (g *globals) completeFix(fix *cobra.Command) {
+	g.completeFinding(fix)
 	_ = fix.RegisterFlagCompletionFunc("fix", completing(func(ctx context.Context, command *cobra.Command, args []string) (ids []string) {
 		if len(args) == 0 {
 			return nil

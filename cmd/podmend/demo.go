@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
+	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster/live"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/labs"
@@ -26,9 +27,6 @@ func newDemo(flags *globals) *cobra.Command {
 }
 
 func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
-	if g.from != "" {
-		return errors.New("the demo has its own cluster; to open a saved one, run podmend --from " + g.from)
-	}
 	options, library, err := g.uiOptions()
 	if err != nil {
 		return err
@@ -41,9 +39,17 @@ func (g *globals) runDemo(cmd *cobra.Command, args []string) error {
 			return g.runUI(cmd, options.Lab.ID)
 		}
 	}
-	ctx, stop := context.WithCancel(cmd.Context())
+	return g.practise(cmd.Context(), options, library, options.Lab)
+}
+
+// practise opens the UI on a practice cluster with the faults of some labs.
+func (g *globals) practise(ctx context.Context, options tui.Options, library *guides.Library, staged ...*labs.Lab) error {
+	if g.from != "" {
+		return errors.New("the practice cluster is built in; to open a saved one, run podmend --from " + g.from)
+	}
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	practice, err := labs.Practice(ctx, options.Lab)
+	practice, err := labs.Practice(ctx, staged...)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 
 	"github.com/podmend/podmend/internal/cli"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/state/settings"
+	"github.com/podmend/podmend/internal/state/walks"
 	"github.com/podmend/podmend/internal/triage"
 )
 
@@ -107,10 +109,11 @@ func (g *globals) mend(command *cobra.Command, run func(context.Context, *cli.Me
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop)
-	signal.Ignore(syscall.SIGPIPE) // a reader that leaves must not end a fix half way
+	signal.Ignore(syscall.SIGPIPE)      // a reader that leaves must not end a fix half way
+	folder, _ := settings.StateFolder() // the journal is there too
 	err = run(ctx, &cli.Mender{
 		Console: console(command), Runner: runner, Identity: opened.identity, Policy: opened.policy,
-		Session: triage.New(opened.source, g.library(command.ErrOrStderr())),
+		Session: triage.New(opened.source, g.library(command.ErrOrStderr())), Walks: walks.In(folder), Operator: operator(),
 	})
 	if errors.Is(err, cli.ErrUnproven) {
 		return exitCode(1)

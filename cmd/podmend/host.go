@@ -99,7 +99,7 @@ func (g *globals) runHost(command *cobra.Command, format report.Format, wait tim
 		if err != nil {
 			return err
 		}
-		err = writeReport(command.OutOrStdout(), state, format, nil)
+		err = writeReport(command.OutOrStdout(), withMutes(state, command.ErrOrStderr()), format, nil)
 		if errors.Is(err, exitCode(1)) && format == report.Text && g.from == "" && g.now.IsZero() {
 			command.PrintErrln("To watch until your repair holds: podmend host --wait 5m" + g.rootFlag())
 		}

@@ -30,7 +30,7 @@ func newLab(flags *globals) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
-	command.AddCommand(newLabList(flags), newLabStart(flags), newLabCheck(flags), newLabStop(flags),
+	command.AddCommand(newLabList(flags), newLabStart(flags), newLabCheck(flags), newLabStop(flags), newLabExam(flags),
 		flags.labCommand("show LAB", "Print a lab's briefing and goals", func(_ *cobra.Command, t tutor.Tutor, lab *labs.Lab) error {
 			t.Brief(lab)
 			return nil

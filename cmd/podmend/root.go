@@ -30,9 +30,10 @@ func newRoot(program string, args ...string) *cobra.Command {
 	bindUI(root, flags)
 	flags.completeFlags(root)
 
-	addGroup(root, "Diagnose", newScan(flags), newTrace(flags), newChanges(flags), newHost(flags), newSnapshot(flags))
+	addGroup(root, "Diagnose", newScan(flags), newTrace(flags), newChanges(flags), newHost(flags), newSnapshot(flags),
+		newMute(flags), newUnmute(flags))
 
-	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags))
+	addGroup(root, "Mend", newFix(flags), newHistory(flags), newUndo(flags), newReport(flags))
 
 	addGroup(root, "Learn", newDemo(flags), newLab(flags), newGuides(flags))
 

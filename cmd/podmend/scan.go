@@ -17,7 +17,7 @@ func newScan(flags *globals) *cobra.Command {
 		Use:   "scan",
 		Short: "Diagnose once and print the findings",
 		Long: "Diagnose once and print the findings, most urgent first.\n" +
-			"Exit 0: nothing above info. 1: findings. 2: podmend could not look.",
+			"Exit 0: nothing above info that is not muted. 1: findings. 2: podmend could not look.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			state, err := flags.diagnose(command)
@@ -29,7 +29,7 @@ func newScan(flags *globals) *cobra.Command {
 			}
 			hintAtInterrupted(command)
 			walk := flags.whyUnconnected(command.Context(), state.View, blindness(state))
-			return writeReport(command.OutOrStdout(), state, report.Format(*format), walk)
+			return writeReport(command.OutOrStdout(), withMutes(state, command.ErrOrStderr()), report.Format(*format), walk)
 		},
 	}
 	format = bindFormat(command, report.Formats()...)

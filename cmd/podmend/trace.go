@@ -39,7 +39,8 @@ func newTrace(flags *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result := report.New(trace.View, trace.Findings, trace.Needs).Traced(trace.View, trace.Target.Text, trace.Path)
+			findings := withMutes(trace.State, command.ErrOrStderr()).Findings
+			result := report.New(trace.View, findings, trace.Needs).Traced(trace.View, trace.Target.Text, trace.Path)
 			if err := result.Write(command.OutOrStdout(), report.Format(*format)); err != nil || !result.Failing() {
 				return err
 			}

@@ -90,12 +90,17 @@ func outage(kube kubeconfig.Flags, library *guides.Library) *tui.Outage {
 	}
 }
 
+// operator is who reports say did things.
+func operator() string {
+	if current, err := user.Current(); err == nil {
+		return cmp.Or(os.Getenv("SUDO_USER"), current.Username)
+	}
+	return os.Getenv("USER")
+}
+
 // uiOptions gives all that the UI needs besides a cluster.
 func (g *globals) uiOptions() (tui.Options, *guides.Library, error) {
-	options := tui.Options{Operator: os.Getenv("USER")}
-	if current, err := user.Current(); err == nil {
-		options.Operator = cmp.Or(os.Getenv("SUDO_USER"), current.Username)
-	}
+	options := tui.Options{Operator: operator()}
 	var err error
 	options.StateDir, err = settings.StateFolder()
 	library, mistakes := guides.Load(g.guideFolders()...)

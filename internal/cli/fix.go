@@ -13,6 +13,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
+	"github.com/podmend/podmend/internal/state/walks"
 )
 
 // Request is one podmend fix.
@@ -80,8 +81,8 @@ func (m *Mender) Fix(ctx context.Context, request Request) error {
 	if err != nil {
 		return err
 	}
-	run := m.narrate(request.Wait)
-	return run.end(run.Apply(ctx, m.Session.Begin(f), preview, confirmation))
+	run, recorded := m.narrate(request.Wait), m.recording(f, walks.RepairOf(preview))
+	return run.end(recorded(run.Apply(ctx, m.Session.Begin(f), preview, confirmation)))
 }
 
 // Watch writes nothing: it gives a finding's manual steps, and verifies what the operator does by hand.
@@ -95,21 +96,22 @@ func (m *Mender) Watch(ctx context.Context, id string, wait time.Duration) error
 		return err
 	}
 	m.row("By hand", f.Next...)
-	run := m.narrate(wait)
-	return run.end(run.Watch(ctx, m.Session.Begin(f)))
+	run, recorded := m.narrate(wait), m.recording(f, walks.Repair{Title: "A repair by hand"})
+	return run.end(recorded(run.Watch(ctx, m.Session.Begin(f))))
 }
 
 func (m *Mender) find(id string) (finding.Finding, error) {
 	state := m.Session.State()
 	f, found := state.Finding(id)
 	if !found {
-		return f, noSuchFinding(id, state.Findings)
+		return f, NoSuchFinding(id, state.Findings)
 	}
 	m.row("Finding", f.Summary)
 	return f, nil
 }
 
-func noSuchFinding(id string, findings []finding.Finding) error {
+// NoSuchFinding is the error for an id that is not among the findings. It lists those that may have been meant.
+func NoSuchFinding(id string, findings []finding.Finding) error {
 	if len(findings) == 0 {
 		return fmt.Errorf("there is no finding %s: podmend finds nothing wrong now", id)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/state/settings"
+	"github.com/podmend/podmend/internal/state/walks"
 	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/triage"
 )
@@ -27,6 +28,9 @@ type Mender struct {
 	Session  *triage.Session
 	Identity cluster.Identity
 	Policy   settings.Policy
+	// Walks, if set, is where a repair is recorded for a report, as done by Operator.
+	Walks    walks.Folder
+	Operator string
 	// writesNothing is set by a command that has promised so.
 	writesNothing bool
 }

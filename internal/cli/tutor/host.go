@@ -11,6 +11,7 @@ import (
 	"github.com/podmend/podmend/internal/cli"
 	"github.com/podmend/podmend/internal/cluster/host/local"
 	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/state/walks"
 	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/triage"
 )
@@ -81,6 +82,7 @@ func (t Tutor) StopHost(ctx context.Context, console *cli.Console, lab *labs.Lab
 	if err := os.RemoveAll(folder); err != nil {
 		return fmt.Errorf("lab %s was not removed: %w", lab.ID, err)
 	}
+	t.warn(walks.In(t.StateFolder).Close(func(r *walks.Record) bool { return r.Context == "" && r.Server == folder }))
 	t.say("%s is gone.", shell.Quote(folder))
 	return nil
 }

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"github.com/podmend/podmend/internal/cli"
+	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/state/walks"
 	"github.com/podmend/podmend/internal/text/shell"
 	"github.com/podmend/podmend/internal/triage"
 )
@@ -110,6 +112,7 @@ func (t Tutor) Stop(ctx context.Context, mender *cli.Mender, lab *labs.Lab, requ
 	case err != nil:
 		return err
 	case there == absent:
+		t.closeWalks(mender.Identity, lab)
 		t.say("Lab %s is not staged on context %s.", lab.ID, mender.Identity.Context)
 		return nil
 	case there == foreign:
@@ -124,10 +127,18 @@ func (t Tutor) Stop(ctx context.Context, mender *cli.Mender, lab *labs.Lab, requ
 	if err := stager.TearDown(ctx, lab); err != nil {
 		return err
 	}
+	t.closeWalks(mender.Identity, lab)
 	if err := stager.AwaitGone(ctx, lab); err != nil {
 		t.warn(err)
 		return cli.ErrUnproven
 	}
 	t.say("Namespace %s is gone.", namespace)
 	return nil
+}
+
+// closeWalks closes the walks that were left open in a lab's namespace, since there is nothing to resume them on.
+func (t Tutor) closeWalks(on cluster.Identity, lab *labs.Lab) {
+	if t.StateFolder != "" {
+		t.warn(walks.In(t.StateFolder).Close(func(r *walks.Record) bool { return r.On(on) && r.Start.Subject.Namespace == lab.Namespace() }))
+	}
 }

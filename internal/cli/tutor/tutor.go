@@ -69,11 +69,14 @@ func (t Tutor) List(all []*labs.Lab) error {
 	t.say("`podmend demo LAB` runs a lab on the built-in practice cluster.")
 	t.say("`podmend lab start LAB` stages one that runs on any cluster on yours.")
 	t.say("For one that runs on a folder, it writes a node's files, which you mend with your editor.")
+	t.say("`podmend lab exam` sets several at once, against a clock.")
 	return nil
 }
 
 func standing(record labs.Record) string {
 	switch {
+	case !record.Solved.IsZero() && record.Score.Of > 0:
+		return fmt.Sprintf("solved, %d/%d", record.Score.Points, record.Score.Of)
 	case !record.Solved.IsZero():
 		return "solved"
 	case !record.Started.IsZero():

@@ -32,6 +32,23 @@ func (f Folder) Remove(id string) error {
 	return nil
 }
 
+// Close closes some open walks as the UI would: one that was only looked at is deleted.
+func (f Folder) Close(those func(*Record) bool) error {
+	records, _ := f.Load() // one that cannot be read is not offered for resuming either
+	var err error
+	for _, record := range records {
+		if !record.Open || !those(record) {
+			continue
+		}
+		if record.Open = false; record.Touched() {
+			err = errors.Join(err, f.Save(record))
+		} else {
+			err = errors.Join(err, f.Remove(record.ID))
+		}
+	}
+	return err
+}
+
 // Load gives the walks, newest first. It names in the error each file that it had to leave out.
 func (f Folder) Load() ([]*Record, error) {
 	files, err := os.ReadDir(string(f))

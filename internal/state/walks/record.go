@@ -1,8 +1,9 @@
 // Package walks keeps an operator's walks through the guides on disk, so that one survives a dropped
-// connection, and writes them up as incident reports.
+// connection and an incident can be written up afterwards.
 package walks
 
 import (
+	"cmp"
 	"crypto/rand"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/fixes"
 	"github.com/podmend/podmend/internal/redact"
+	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/probes"
 )
 
@@ -66,7 +68,8 @@ type Repair struct {
 	Time  time.Time `json:"time"`
 	Who   string    `json:"who"`
 	Title string    `json:"title"`
-	// Entry is the journal's id; work by hand has none.
+	// Fix is the fix's id, and Entry the journal's; work by hand has neither.
+	Fix      string   `json:"fix,omitempty"`
 	Entry    string   `json:"entry,omitempty"`
 	Changes  []Change `json:"changes,omitempty"`
 	Commands []string `json:"commands,omitempty"`
@@ -74,6 +77,32 @@ type Repair struct {
 	Applied string    `json:"applied,omitempty"`
 	Outcome string    `json:"outcome,omitempty"`
 	Judged  time.Time `json:"judged,omitzero"`
+	// WellSince is when a recovery began to hold, and Proof the live request that showed it.
+	WellSince time.Time `json:"wellSince,omitzero"`
+	Proof     string    `json:"proof,omitempty"`
+	// Owed says where else the change must be made, so that it lasts.
+	Owed []Owed `json:"owed,omitempty"`
+}
+
+// Owed is a change that is still to be made in a chart's values or in Git.
+type Owed struct {
+	Text    string `json:"text"`
+	Snippet string `json:"snippet,omitempty"`
+}
+
+// Wrote takes what was written.
+func (r *Repair) Wrote(entry fixes.Entry) {
+	if entry.ID != "" {
+		r.Entry, r.Applied = entry.ID, entry.Outcome()
+	}
+}
+
+// Judge takes a verdict.
+func (r *Repair) Judge(result triage.Result, now time.Time) {
+	r.Outcome, r.Judged, r.Proof = result.Outcome(), now, redact.Text(result.Verdict.Proof)
+	if result.Verdict.Outcome == triage.Recovered {
+		r.WellSince = now.Add(-result.Verdict.Held)
+	}
 }
 
 // Change is the unified diff of one object.
@@ -101,6 +130,15 @@ func (r *Record) Touched() bool { return len(r.Events)+len(r.Repairs) > 0 }
 // Notes lists the operator's notes.
 func (r *Record) Notes() []Event {
 	return slices.DeleteFunc(slices.Clone(r.Events), func(event Event) bool { return !event.Note })
+}
+
+// Outcome says in a few words how the walk stands.
+func (r *Record) Outcome() string {
+	if len(r.Repairs) == 0 {
+		return "nothing was changed from podmend"
+	}
+	last := r.Repairs[len(r.Repairs)-1]
+	return cmp.Or(last.Outcome, "not verified") + ", after: " + last.Title
 }
 
 // Clone gives a copy that later changes to r do not reach.
@@ -142,7 +180,10 @@ func (r *Record) Learn(d Diagnosis) {
 
 // RepairOf records a previewed fix.
 func RepairOf(preview *fixes.Preview) Repair {
-	repair := Repair{Title: preview.Title, Commands: preview.Commands}
+	repair := Repair{Title: preview.Title, Fix: preview.Fix, Commands: preview.Commands}
+	for _, lasting := range preview.Lasting {
+		repair.Owed = append(repair.Owed, Owed{lasting.Text, lasting.Snippet})
+	}
 	for _, diff := range preview.Diffs {
 		repair.Changes = append(repair.Changes, Change{diff.Target, strings.Join(diff.Lines, "\n")})
 	}

@@ -54,20 +54,17 @@ func TestABadFileIsNamedAndCostsNoOtherWalk(t *testing.T) {
 	}
 }
 
-func TestTheReportTellsAllAndHoldsNoSecretOrMarkup(t *testing.T) {
-	report := sample().Report()
-	for _, want := range []string{
-		"- Outcome: recovered, after: Raise the limit", "| 2026-03-01 03:02:00Z | sam | Raise the limit |", "Verification: recovered",
-		"**no** (overridden by the operator; the cluster said yes)", "`kubectl logs web`", "````diff\n-limit: 24Mi\n+limit: 48Mi\n```\n<b>\n````",
-	} {
-		if !strings.Contains(report, want) {
-			t.Errorf("no %q in:\n%s", want, report)
-		}
+func TestClosingKeepsOnlyAWalkThatWasWorkedOn(t *testing.T) {
+	folder, worked, looked, other := In(t.TempDir()), sample(), New(cluster.Identity{Context: "prod"}, guides.Start{}, time.Time{}), sample()
+	other.Context = "test"
+	for _, record := range []*Record{worked, looked, other} {
+		record.Open = true
+		_ = folder.Save(record)
 	}
-	for _, unwanted := range []string{"s3cretpass", "![x](", "\n# not", "a | b", "\x1b"} {
-		if strings.Contains(report, unwanted) {
-			t.Errorf("%q is in:\n%s", unwanted, report)
-		}
+	err := folder.Close(func(record *Record) bool { return record.Context == "prod" })
+	left, _ := folder.Load()
+	if err != nil || len(left) != 2 || left[0].Open == left[1].Open || left[0].Open != (left[0].ID == other.ID) {
+		t.Errorf("left %+v, %v", left, err)
 	}
 }
 

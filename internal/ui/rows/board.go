@@ -10,7 +10,11 @@ import (
 // Problem is one row of the problem list.
 type Problem struct {
 	*finding.Finding
-	text Text
+	// New says that it was not there, or was less severe, when the list was first whole.
+	New bool
+	// Namesake says that another problem's subject has the same name, and is of another kind.
+	Namesake bool
+	text     Text
 }
 
 // Ref tells one problem from another.
@@ -31,12 +35,24 @@ type Builder struct {
 	last        Board
 	nodeVersion uint64
 	groups      map[string]*podGroup
+	// known holds the severities of the findings that were there at first, by id. It is nil until then.
+	known map[string]finding.Severity
+}
+
+// Know takes the first whole diagnosis, from which problems count as new. Later calls change nothing.
+func (b *Builder) Know(findings []finding.Finding) {
+	if b.known == nil {
+		b.known = map[string]finding.Severity{}
+		for i := range findings {
+			b.known[findings[i].ID] = findings[i].Severity
+		}
+	}
 }
 
 // Build gives the Board of a view and its findings.
 func (b *Builder) Build(view *cluster.View, findings []finding.Finding) Board {
 	if len(findings) != len(b.last.Problems) || len(findings) > 0 && &findings[0] != b.last.Problems[0].Finding {
-		b.last.Problems = problemRows(findings)
+		b.last.Problems = b.problemRows(findings)
 	}
 	if version := view.Version(cluster.Nodes.Kind); version != b.nodeVersion {
 		b.nodeVersion, b.last.Nodes = version, nodesOf(cluster.Nodes.All(view), b.last.Nodes.Rows)
@@ -45,11 +61,23 @@ func (b *Builder) Build(view *cluster.View, findings []finding.Finding) Board {
 	return b.last
 }
 
-func problemRows(findings []finding.Finding) []*Problem {
-	problems := make([]*Problem, len(findings))
+func (b *Builder) problemRows(findings []finding.Finding) []*Problem {
+	problems, byName := make([]*Problem, len(findings)), map[finding.Ref][]*Problem{}
 	for i := range findings {
 		found := &findings[i]
-		problems[i] = &Problem{found, NewText(found.Subject.Namespace, found.Subject.Name, nil, found.Summary, found.Cause)}
+		subject := found.Subject
+		was, known := b.known[found.ID]
+		problems[i] = &Problem{
+			Finding: found, New: b.known != nil && (!known || found.Severity.Worse(was)),
+			text: NewText(subject.Namespace, subject.Name, nil, found.Headline, found.Summary, found.Cause),
+		}
+		name := finding.Ref{Namespace: subject.Namespace, Name: subject.Name}
+		for _, other := range byName[name] {
+			if other.Subject.Kind != subject.Kind {
+				other.Namesake, problems[i].Namesake = true, true
+			}
+		}
+		byName[name] = append(byName[name], problems[i])
 	}
 	return problems
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sahilm/fuzzy"
 	"k8s.io/apimachinery/pkg/labels"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
 // Text is what a filter reads of a row. It is one string, since a long list's time goes into fetching memory.
@@ -92,6 +93,7 @@ func matchAll[R Row](filter *Filter, rows []R) []quality {
 	var blocks sync.WaitGroup
 	for from := 0; from < len(rows); from += block {
 		blocks.Go(func() {
+			defer utilruntime.HandleCrash() // lets the UI restore the terminal first
 			// Fetching the texts in a loop of their own lets the processor wait for many at once.
 			var texts [128]Text
 			for at, end := from, min(from+block, len(rows)); at < end; at += len(texts) {

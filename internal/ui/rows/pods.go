@@ -48,7 +48,7 @@ func (p *Pod) Text() *Text { return &p.text }
 
 // NewPod makes a pod's row.
 func NewPod(pod *corev1.Pod, now time.Time) *Pod {
-	row := &Pod{Pod: pod, Columns: cluster.ColumnsOf(pod), Seen: now}
+	row := &Pod{Pod: pod, Columns: columnsOf(pod), Seen: now}
 	row.text = NewText(pod.Namespace, pod.Name, pod.Labels, row.Columns.Status, pod.Spec.NodeName)
 	row.widths = PodWidths{len(pod.Namespace), len(pod.Name), len(row.Columns.Status), len(pod.Spec.NodeName)}
 	row.Health, row.overdue = judge(pod)
@@ -56,6 +56,20 @@ func NewPod(pod *corev1.Pod, now time.Time) *Pod {
 		row.Health = Failing
 	}
 	return row
+}
+
+// columnsOf gives kubectl's columns, except where those read "1/1 Running" for a pod that is not ready. A lost node's
+// containers keep their last status, and a readiness gate holds back a pod whose containers are all ready.
+func columnsOf(pod *corev1.Pod) cluster.PodColumns {
+	columns, ready := cluster.ColumnsOf(pod), cluster.PodCondition(pod, corev1.PodReady)
+	switch {
+	case ready == nil || ready.Status == corev1.ConditionTrue || columns.Status != "Running" || columns.Ready < columns.Total:
+	case ready.Reason == "ReadinessGatesNotReady":
+		columns.Status = "NotReady"
+	default:
+		columns.Ready, columns.Status = 0, "NodeNotReady"
+	}
+	return columns
 }
 
 func judge(pod *corev1.Pod) (judged Health, overdue time.Time) {
@@ -72,9 +86,10 @@ func judge(pod *corev1.Pod) (judged Health, overdue time.Time) {
 
 // Pods is a list of pods, failing ones first.
 type Pods struct {
-	Rows    []*Pod
-	Failing int
-	Widths  PodWidths
+	Rows []*Pod
+	// Failing and Changing count the rows of that health.
+	Failing, Changing int
+	Widths            PodWidths
 }
 
 // PodWidths are the lengths of the longest values in a list, so that columns hold still as it scrolls.
@@ -132,6 +147,7 @@ func merge(groups []*podGroup) Pods {
 	for _, group := range groups {
 		total += len(group.rows)
 		pods.Failing += len(group.byHealth[Failing])
+		pods.Changing += len(group.byHealth[Changing])
 		pods.Widths = pods.Widths.max(group.widths)
 	}
 	pods.Rows = make([]*Pod, 0, total)

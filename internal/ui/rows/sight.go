@@ -10,7 +10,7 @@ import (
 	"github.com/podmend/podmend/internal/cluster"
 )
 
-// Sight tells which updates could change the screen, so that a large cluster's others can share one frame a second.
+// Sight tells which updates could change the screen, so that a large cluster's others can wait for the frame of the next diagnosis.
 // The zero value takes all to. It is safe for concurrent use.
 type Sight struct{ pods atomic.Pointer[[]*Pod] }
 
