@@ -49,8 +49,8 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 	f.ChangesBefore = changes.Before(view, &f, changes.Trouble{Pod: pod, Container: facts["container"], Serving: facts["serving"] != ""})
 	c.describe(&f, shown(view, facts))
 	f.Next = append(f.Next, l.nextOnTheWay(view, group)...)
-	if others := otherSubjects(group); others > 0 {
-		f.Summary += fmt.Sprintf(" (and %d more like it)", others)
+	if f.Others = otherSubjects(group); f.Others > 0 {
+		f.Summary += fmt.Sprintf(" (and %d more like it)", f.Others)
 	}
 	offer(view, &f, c.drafts(view, facts, fixTarget(view, lead.subject, site.object), podsToFix(group)), foresee)
 	return f

@@ -58,7 +58,7 @@ func TestNamingTheReasonDoesNotRuleOutTheSymptom(t *testing.T) {
 
 func TestACrashDoesNotRuleOutThatTheApplicationFails(t *testing.T) {
 	state := scan(t, writtenCase("a variable from a ConfigMap"), guides.Builtin())
-	ruledOut := stepAsking(t, walkOf(guides.Builtin(), state, nil), "miss a variable").RuledOut
+	ruledOut := stepAsking(t, walkOf(guides.Builtin(), state, nil), "lack an environment variable").RuledOut
 	if slices.Contains(ruledOut, "The application fails") || !slices.Contains(ruledOut, "Built for another CPU") {
 		t.Errorf("a missing variable rules out %q", ruledOut)
 	}

@@ -76,7 +76,7 @@ func (l ProblemList) Detail(problem *rows.Problem) []styled.Line {
 	return lines
 }
 
-// object names a problem's subject, with its kind where the name alone would not tell.
+// object names a problem's subject, with its kind where the name alone would not tell, and counts the others like it.
 func (l ProblemList) object(problem *rows.Problem) line {
 	subject, tone := problem.Subject, strong
 	if problem.Muted {
@@ -85,6 +85,9 @@ func (l ProblemList) object(problem *rows.Problem) line {
 	namespace, name := l.path(subject.Namespace, subject.Name, tone)
 	if problem.Namesake || subject.Namespace == "" {
 		name = dim.Of(subject.Kind + " ").Then(name)
+	}
+	if problem.Others > 0 {
+		name = name.Then(tone.Fmt(" +%d", problem.Others))
 	}
 	return styled.Join(dim.Of("/"), namespace, name)
 }

@@ -46,8 +46,8 @@ func TestNoBuiltInHeadlineIsCutAt80Columns(t *testing.T) {
 func TestKindsAreNamedWhereNamesRepeat(t *testing.T) {
 	got := problemRows(
 		finding.Finding{Subject: cluster.Services.Ref("shop", "web")}, finding.Finding{Subject: cluster.Deployments.Ref("shop", "web")},
-		finding.Finding{Subject: cluster.Deployments.Ref("blog", "web")})
-	for i, want := range []string{"shop/Service web", "shop/Deployment web", "blog/web"} {
+		finding.Finding{Subject: cluster.Deployments.Ref("blog", "web"), Others: 4})
+	for i, want := range []string{"shop/Service web", "shop/Deployment web", "blog/web +4"} {
 		if !strings.Contains(got[i], want) {
 			t.Errorf("no %q in %q", want, got[i])
 		}

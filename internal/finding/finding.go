@@ -87,6 +87,8 @@ type Finding struct {
 	Change *Change `json:"change,omitempty"`
 	// ChangesBefore lists, newest first, what changed on its objects and on what they use just before it began.
 	ChangesBefore []ChangeEntry `json:"changesBefore,omitempty"`
+	// Others counts the further subjects that have the same fault, and are reported with this one.
+	Others int `json:"-"`
 	// Variant is the key of the cause in its guide: the id, or "id/variant".
 	Variant string `json:"-"`
 	// Origin is the walk that shows this finding step by step.

@@ -109,7 +109,7 @@ func TestMovePoolInAConfigMap(t *testing.T) {
 	expectText(t, preview, "must follow: shop/door", "change that: shop/fixed", "metallb_ip_range")
 	f.run(preview)
 	f.expect(ref, "data.config", fmt.Sprintf(config, "192.168.11.200-192.168.11.210"))
-	f.expectWrites("PATCH config", "DELETE controller-1-a")
+	f.expectWrites("PATCH config", "PATCH config", "DELETE controller-1-a") // the second gives up the field
 }
 
 func TestMovePoolRestartsOnlyAnOldController(t *testing.T) {
@@ -161,8 +161,8 @@ func TestLowerRequestThroughTheAutoscaler(t *testing.T) {
 	const name, rule = "calico-node-vertical-autoscaler", `{"calico-node":{"requests":{"cpu":{"base":"%s","step":"20m","nodesPerStep":10,"max":"%s"}}}}`
 	autoscaler, settings := cluster.Deployments.Ref("kube-system", name), cluster.ConfigMaps.Ref("kube-system", name)
 	for node, writes := range map[string][]string{
-		"n2": {"PATCH " + name, "DELETE " + name + "-1-a"},
-		"n1": {"PATCH " + name, "DELETE " + name + "-1-a", "PATCH calico-node"}, // its own pod is caught in the deadlock
+		"n2": {"PATCH " + name, "PATCH " + name, "DELETE " + name + "-1-a"},
+		"n1": {"PATCH " + name, "PATCH " + name, "DELETE " + name + "-1-a", "PATCH calico-node"}, // its own pod is caught in the deadlock
 	} {
 		f := deadlockFixture(t, "100m", workloadYAML(autoscaler, "", oneContainer), podYAML(name+"-1-a", autoscaler, "nodeName: "+node+", "+oneContainer, readyStatus),
 			fmt.Sprintf(`{kind: ConfigMap, metadata: {namespace: kube-system, name: %s, labels: {addonmanager.kubernetes.io/mode: Reconcile}},

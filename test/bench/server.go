@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	goruntime "runtime"
 	"strconv"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic"
@@ -81,5 +83,37 @@ func (s *server) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.LoadCustom(ctx, untyped)
+	if err := s.LoadCustom(ctx, untyped); err != nil {
+		return err
+	}
+	return awaitIdle(ctx)
+}
+
+// awaitIdle waits until the machine is at rest. A server that has just been loaded stays busy for a while, and shares its cores.
+func awaitIdle(ctx context.Context) error {
+	const span, atRest, longest = 10 * time.Second, 0.3, 5 * time.Minute
+	for began := time.Now(); time.Since(began) < longest; {
+		before, err := idleSeconds()
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(span):
+		}
+		after, _ := idleSeconds()
+		if busy := float64(goruntime.NumCPU()) - (after-before)/span.Seconds(); err != nil || busy < atRest {
+			log.Printf("at rest after %s", time.Since(began).Round(time.Second))
+			return err
+		}
+	}
+	log.Print("the machine has not come to rest; measuring all the same")
+	return nil
+}
+
+// idleSeconds sums the time that the cores have been idle.
+func idleSeconds() (idle float64, err error) {
+	text, err := os.ReadFile("/proc/uptime")
+	if err == nil {
+		_, err = fmt.Sscan(string(text), new(float64), &idle)
+	}
+	return idle, err
 }

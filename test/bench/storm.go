@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-var lostNodes = regexp.MustCompile(`has stopped reporting`)
+var lostNodes = regexp.MustCompile(`The kubelet has gone silent`)
 
 // inAStorm times changes while a third of the nodes are lost, and other pods go on changing.
 func (s *server) inAStorm(ctx context.Context) error {

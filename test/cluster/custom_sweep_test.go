@@ -67,7 +67,7 @@ func TestTheSweepOfCustomKinds(t *testing.T) {
 		})
 	})
 
-	ui.See("Scale fruit")
+	ui.See("default/fruit")
 	c.Kubectl("-n", "default", "delete", "scale.shop.example.com/fruit")
-	ui.Lose("Scale fruit")
+	ui.Lose("default/fruit")
 }

@@ -64,6 +64,7 @@ func undoRestoresUnlessChanged(s *fixSite) {
 	before := s.field("deployment/web", "{.spec}")
 	s.podmend(0, "Recovered", fix("--yes")...)
 	s.podmend(0, "applied, recovered", "history")
+	s.expect(s.podmend(0, "/web: No node has room for it", "report"), 0, " in all.", "**Verdict:** Recovered", "**Still owed:**", "+            memory: 8Mi")
 
 	s.kubectl("set", "resources", "deployment/web", "--requests=memory=16Mi")
 	writes := s.auditWrites()

@@ -74,6 +74,7 @@ func theNextStartLetsGo(s *fixSite) {
 func anInterruptStillLetsGo(s *fixSite) {
 	d, fix := s.stageHelmTooBig()
 	s.signalAt(harness.Releases, os.Interrupt, harness.DropRequest, fix)
+	s.expect(s.podmend(0, "**Still owed:**", "report"), 0, "helm upgrade", "memory: 8Mi")
 	d.rollBack(1)
 }
 

@@ -13,7 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/podmend/podmend/guides"
+	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/live"
 	"github.com/podmend/podmend/internal/labs"
+	"github.com/podmend/podmend/internal/labs/casework"
+	"github.com/podmend/podmend/internal/triage"
 	"github.com/podmend/podmend/test/attempts"
 	"github.com/podmend/podmend/test/harness"
 )
@@ -55,11 +62,33 @@ func playLab(t *testing.T, c *harness.Cluster, lab *labs.Lab) {
 		time.Sleep(2 * time.Second) // many labs scan at once
 		return fmt.Errorf("want %v: %s", lab.Causes, scan.Stdout)
 	})
+	wantDecidingLines(t, c, lab)
 	editLab(t, c, lab, tries.Wrong)
 	expectLab(t, c, 1, "Not repaired", "check", lab.ID, "--wait", "20s")
 	editLab(t, c, lab, tries.Right)
 	expectLab(t, c, 0, lab.Commands[0], "check", lab.ID, "--wait", "3m")
 	expectLab(t, c, 0, "is gone", "stop", lab.ID, "--yes")
+}
+
+// wantDecidingLines holds a lab's patterns to a real cluster's wording, in the output of the commands that its student is offered.
+func wantDecidingLines(t *testing.T, c *harness.Cluster, lab *labs.Lab) {
+	config, err := clientcmd.BuildConfigFromFlags("", c.Kubeconfig)
+	if err != nil {
+		t.Fatal(err)
+	}
+	harness.Eventually(t, 2*time.Minute, func() error {
+		source, err := live.New(config, live.Options{Identity: cluster.Identity{Namespace: lab.Namespace()}})
+		if err != nil {
+			return err
+		}
+		state, err := triage.Once(t.Context(), source, guides.Builtin())
+		for _, fault := range lab.Diagnosis {
+			if command, _ := casework.Find(t.Context(), lab.Places(source, state.View), fault); err == nil && command == "" {
+				err = fmt.Errorf("no command shows the line %s", fault.Line)
+			}
+		}
+		return err
+	})
 }
 
 func editLab(t *testing.T, c *harness.Cluster, lab *labs.Lab, edits []attempts.Edit) {

@@ -84,7 +84,7 @@ func ordinarySecretsStayHidden(s *fixSite) {
 
 	ui := terminal.Start(s.t, s.Command("-n", s.namespace, "--log-file", log), terminal.Options{})
 	ui.Resize(200, 300)
-	ui.See(found.Summary).Press(enter).See("What changed", "[redacted]").Press(terminal.CtrlS).See("Saved /")
+	ui.See(found.Headline).Press(enter).See("What changed", "[redacted]").Press(terminal.CtrlS).See("Saved /")
 	ui.Press("l").See("using [redacted] and [redacted]", "FATAL cannot connect").Press(terminal.CtrlS).See("Saved /")
 	ui.Press("T").See("the server refused [redacted] and [redacted]")
 	ui.Press(esc).Lose("Timeline").Press(esc).Lose("Logs").Press("d", "w").See("PGPASSWORD: [redacted]", "Events:").Press(esc).Lose("Describe")

@@ -122,7 +122,7 @@ func TestFromAURLToItsCause(t *testing.T) {
 		c.Kubectl("-n", "edit", "rollout", "restart", "deployment/checkout")
 		ui := openUI(t, c).See("● live")
 		for _, fault := range []struct{ shop, hop, cause, step string }{
-			{"port", "Service checkout", "sends traffic to port 80, which its pods do not serve", "Does nothing listen there?"},
+			{"port", "Service checkout", "sends traffic to port 80, which its pods do not serve", "Is the port that it aims at closed?"},
 			{"loopback", "Deployment checkout", "listens on port 8080 only at localhost", "Does it listen only on localhost?"},
 			{"mode", "Deployment checkout", "unknown mode sandbox", "requests got 503"},
 			{"db-port", "Deployment checkout", "a port that Service db does not have", "Steps"},

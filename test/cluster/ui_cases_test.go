@@ -62,7 +62,7 @@ func TestUIMendsLinkerdAndUndoes(t *testing.T) {
 func TestUIMendsBothMetalLBFaults(t *testing.T) {
 	harness.WriteSafety(t)
 	c, ui := stagedUI(t, "metallb")
-	ui.See("MetalLB", "calico-node")
+	ui.See("Its address pool covers", "calico-node")
 
 	openProblem(ui, "lb-pool").Press("f").See("Inputs", "range")
 	ui.Press(terminal.CtrlU, "10.77.0.10-10.77.0.20", enter).See("! ", "Inputs") // still holds the nodes' addresses
@@ -81,7 +81,7 @@ func TestUIMendsTheCalicoDeadlock(t *testing.T) {
 	harness.WriteSafety(t)
 	c, ui := stagedUI(t, "calico")
 	ui.See("calico-node").Until("the deadlock to be named", func() bool { return strings.Contains(c.Scan().Stdout, `"cycle"`) })
-	openProblem(ui, "deadlock").Press(tab).See("The deadlock")
+	openProblem(ui, "deadlock").See("The deadlock")
 	agree(t, ui.Press("1").See("cpu: 100m"), "yes").See("RECOVERED All has been well")
 
 	if request := jsonPath(c, "kube-system", "daemonset/calico-node", ".spec.template.spec.containers[0].resources.requests.cpu"); request != "100m" {
@@ -99,7 +99,7 @@ func TestUIMendsTheCalicoDeadlock(t *testing.T) {
 func TestUIMendsTheCiliumOperator(t *testing.T) {
 	harness.WriteSafety(t)
 	c, ui := stagedUI(t, "cilium")
-	ui.See("cilium-operator", "enter guide").Press(enter).See("Cause").Press(tab).See("Why not here?", "node-role.kubernetes.io/etcd")
+	ui.See("cilium-operator", "enter guide").Press(enter).See("Cause", "Why not here?", "node-role.kubernetes.io/etcd")
 	agree(t, ui.Press("1"), "yes").See("RECOVERED All has been well")
 
 	if ready := jsonPath(c, "kube-system", "deployment/cilium-operator", ".status.readyReplicas"); ready != "2" {

@@ -177,5 +177,5 @@ func TestUIResumesAWalkAfterAHangUp(t *testing.T) {
 	ui := openUI(t, c, "-n", namespace).See("enter guide").Press(enter).See("Set the image")
 	ui.Press("n", "asked the registry team", enter).See("Noted").Signal(syscall.SIGHUP).Exit()
 
-	openUI(t, c, "-n", namespace).See("was left open").Press("W").See("still open").Press(enter).See("Steps").Press(tab).See("asked the registry team")
+	openUI(t, c, "-n", namespace).See("was left open").Press("W").See("still open").Press(enter).See("Steps", "asked the registry team")
 }
