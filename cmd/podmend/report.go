@@ -38,7 +38,8 @@ func newReport(flags *globals) *cobra.Command {
 				incident = narrowed(incident, ids)
 			}
 			if incident.Empty() {
-				return cmp.Or(incident.Present.Blind(), fmt.Errorf("there is nothing to report of the last %s; --since looks further back", since))
+				nothing := fmt.Errorf("there is nothing to report of the last %s; --since looks further back", since)
+				return cmp.Or(incident.Present.Blind(), nothing)
 			}
 			_, err = io.WriteString(command.OutOrStdout(), incident.Report())
 			return err
@@ -69,13 +70,17 @@ func (g *globals) incident(command *cobra.Command, since time.Time) (postmortem.
 	incident.Walks = slices.DeleteFunc(incident.Walks, func(walk *walks.Record) bool {
 		return !walk.On(on) || !walk.Touched() || walk.Updated.Before(since)
 	})
-	incident.Journal = slices.DeleteFunc(incident.Journal, func(e fixes.Entry) bool { return e.Context != on.Context || e.Server != on.Server })
+	incident.Journal = slices.DeleteFunc(incident.Journal, func(e fixes.Entry) bool {
+		return e.Context != on.Context || e.Server != on.Server
+	})
 	return incident, nil
 }
 
 // narrowed keeps only what concerns some findings.
 func narrowed(in postmortem.Incident, ids []string) postmortem.Incident {
-	in.Walks = slices.DeleteFunc(in.Walks, func(walk *walks.Record) bool { return walk.Finding == nil || !slices.Contains(ids, walk.Finding.ID) })
+	in.Walks = slices.DeleteFunc(in.Walks, func(walk *walks.Record) bool {
+		return walk.Finding == nil || !slices.Contains(ids, walk.Finding.ID)
+	})
 	in.Journal = slices.DeleteFunc(in.Journal, func(entry fixes.Entry) bool { return !slices.Contains(ids, entry.Finding) })
 	var named []finding.Finding
 	for _, found := range in.Present.Findings {

@@ -112,7 +112,8 @@ func leadingChanges(found *finding.Finding) (label, text string) {
 	var texts []string
 	if change := found.Change; change != nil {
 		fields := mapped(change.Fields[:min(len(change.Fields), mostFields)], func(field finding.Difference) string {
-			return fmt.Sprintf("%s went from %s to %s", code(field.Path), code(cmp.Or(field.Old, "(absent)")), code(cmp.Or(field.New, "(absent)")))
+			before, after := cmp.Or(field.Old, "(absent)"), cmp.Or(field.New, "(absent)")
+			return fmt.Sprintf("%s went from %s to %s", code(field.Path), code(before), code(after))
 		})
 		at := strings.TrimSuffix(" at "+stampOf(change.Time), " at ")
 		return "The change that led to it", fmt.Sprintf("Revision %d replaced revision %d%s%s: %s.",
@@ -153,7 +154,8 @@ func (in Incident) done(f *fault) []string {
 		if in.undone(repair) {
 			outcome += ", and later undone"
 		}
-		return fmt.Sprintf("%s, by %s at %s: %s.", prose(repair.Title), prose(cmp.Or(repair.Who, "the operator")), stamp(repair.Time), prose(outcome))
+		who := cmp.Or(repair.Who, "the operator")
+		return fmt.Sprintf("%s, by %s at %s: %s.", prose(repair.Title), prose(who), stamp(repair.Time), prose(outcome))
 	})
 }
 

@@ -139,6 +139,7 @@ func (t Tutor) Stop(ctx context.Context, mender *cli.Mender, lab *labs.Lab, requ
 // closeWalks closes the walks that were left open in a lab's namespace, since there is nothing to resume them on.
 func (t Tutor) closeWalks(on cluster.Identity, lab *labs.Lab) {
 	if t.StateFolder != "" {
-		t.warn(walks.In(t.StateFolder).Close(func(r *walks.Record) bool { return r.On(on) && r.Start.Subject.Namespace == lab.Namespace() }))
+		ofLab := func(r *walks.Record) bool { return r.On(on) && r.Start.Subject.Namespace == lab.Namespace() }
+		t.warn(walks.In(t.StateFolder).Close(ofLab))
 	}
 }

@@ -132,7 +132,8 @@ func (l *placeLister) describe(ref finding.Ref, object cluster.Object) {
 	if !isPod {
 		return
 	}
-	l.add(Place{Command: shell.Kubectl("", pod.Namespace, "get", "pod", pod.Name, "-o", "yaml"), read: func(ctx context.Context) (string, error) {
+	asYAML := shell.Kubectl("", pod.Namespace, "get", "pod", pod.Name, "-o", "yaml")
+	l.add(Place{Command: asYAML, read: func(ctx context.Context) (string, error) {
 		return cluster.YAML(ctx, l.source, ref, redact.For(l.view).Object)
 	}})
 	for _, container := range pod.Spec.Containers {

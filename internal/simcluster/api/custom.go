@@ -36,6 +36,8 @@ func (s Server) groups() (*metav1.APIGroupList, error) {
 	version := metav1.GroupVersionForDiscovery{GroupVersion: certManager.String(), Version: certManager.Version}
 	return &metav1.APIGroupList{
 		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIGroupList"},
-		Groups:   []metav1.APIGroup{{Name: certManager.Group, Versions: []metav1.GroupVersionForDiscovery{version}, PreferredVersion: version}},
+		Groups: []metav1.APIGroup{
+			{Name: certManager.Group, Versions: []metav1.GroupVersionForDiscovery{version}, PreferredVersion: version},
+		},
 	}, nil
 }

@@ -38,7 +38,10 @@ func (s Server) answerAboutServer(c *call) (any, error) {
 }
 
 func resourcesOf(version schema.GroupVersion) (*metav1.APIResourceList, error) {
-	resources := &metav1.APIResourceList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"}, GroupVersion: version.String()}
+	resources := &metav1.APIResourceList{
+		TypeMeta:     metav1.TypeMeta{APIVersion: "v1", Kind: "APIResourceList"},
+		GroupVersion: version.String(),
+	}
 	for _, kind := range served {
 		if kind.Resource.GroupVersion() == version {
 			resources.APIResources = append(resources.APIResources, metav1.APIResource{
