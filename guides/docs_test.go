@@ -70,10 +70,16 @@ func codeList(names []string) string {
 
 func probesPage() string {
 	page := []string{"# Probes", "", "<!-- Generated from package probes by: go test ./guides -run Docs -update -->", "",
-		"A [runbook](runbooks.md) may ask any of these. One that is asked about another kind of object answers no.",
-		"Some read the facts of an earlier one: the `probe-` family follows `probe-fails`, and most others a `pod-` symptom.",
-		"A setting marked ! is required. A step can branch on a probe's cases with `cases`. Edits are paths and values for fixes,",
-		"which texts and steps use as they do facts.", "", "| Probe | Of | Settings | Yes when | Cases | Facts | Edits |", "|---|---|---|---|---|---|---|"}
+		"A probe is a question that podmend can answer from the cluster. A step of a [runbook](runbooks.md) may ask any of these.", "",
+		"- **Of** is the kind of object that it is about. Asked about another kind, it answers no.",
+		"- **Settings** stand beside `probe` in the step. One marked ! is required.",
+		"- **Yes when** writes a fact that an earlier step has set as `$name`. So the `probe-` family must follow `probe-fails`, and most",
+		"  probes of a pod need the container that a `pod-` symptom has picked.",
+		"- \"Suspects\" names the objects that a branch with `follow: true` goes on to. A container's \"last words\" are the lines of its",
+		"  log that [explain why it fails](logs.md#how-a-log-is-read).",
+		"- **Cases** tell kinds of yes apart. A step can branch on them with `cases`.",
+		"- **Facts** are the values that it sets. **Edits** are paths and values for fixes, and are used just as facts are.",
+		"", "| Probe | Of | Settings | Yes when | Cases | Facts | Edits |", "|---|---|---|---|---|---|---|"}
 	for _, name := range probes.Names() {
 		probe, _ := probes.Named(name)
 		var built []probes.Term

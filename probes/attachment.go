@@ -19,7 +19,7 @@ func init() {
 		tells("rollout", "The holder is its own old pod").
 		tells("moving", "The volume is on its way over").
 		tells("held", "Another pod or node keeps it")
-	register("csi-driver-missing", "The cluster has no CSIDriver of the name in the fact driver.", csiDriverMissing)
+	register("csi-driver-missing", "The cluster has no CSIDriver named `$driver`.", csiDriverMissing)
 }
 
 func csiDriverMissing(q Query, _ *corev1.Pod) Result {

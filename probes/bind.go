@@ -20,9 +20,9 @@ var (
 )
 
 func init() {
-	register("port-shared", "The fact line, or else the spec, names the port that the container binds.", portShared).
+	register("port-shared", "The log line in `$line`, or else the spec, tells which port the container binds.", portShared).
 		setsAll(portFact).setsAll(sharedPortFacts)
-	register("bind-refused", "The fact line speaks of listening on a port that needs privileges, not of a file.", bindRefused).
+	register("bind-refused", "The log line in `$line` is about listening on a privileged port, and not about a file.", bindRefused).
 		setsAll(portFact).setsAll(lowPortFacts)
 	register("listen-fails", "The container's last words say that it cannot listen on its port, and its spec agrees.", listenFails).
 		tells("taken", "Something else has the port").tells("privileged", "The port is below 1024").

@@ -25,7 +25,7 @@ func init() {
 		sets("volume", "the volume").sets("mountPath", "where it is mounted").sets("claim", "its claim")
 	register("claim-holds-path", "The path in the container's last words is on a claim. Suspects the claim.", claimHoldsPath).
 		setsAll(claimFacts).sets("scratchPlace", "where the path is, if it is on no claim")
-	register("claim-shared", "Another running pod has the fact claim.", claimShared).
+	register("claim-shared", "Another running pod uses the claim named `$claim`.", claimShared).
 		sets("sharer", "that pod").sets("surges", "the Deployment, if it has one replica and starts a new pod before it stops the old").
 		sets("sharedBy", "the workload, if its replicas all have the one claim")
 }

@@ -18,13 +18,13 @@ import (
 
 func init() {
 	register("config-changed", "The container fails since it read an edit of a ConfigMap or Secret, and its template was well before. "+
-		"With the fact serving, a ready container counts as failing, from the time in the fact failingSince if that is set.",
+		"If `$serving` is set, a ready container counts as failing too, since the time in `$failingSince`.",
 		configChanged).
 		sets("editedAt", "when the edit was made").sets("editor", "the field manager that made it").
 		sets("editedKey", "the key that was written, if that can be told").
 		sets("editableKey", "the same, if it holds one line of a ConfigMap").
 		sets("restartable", "its workload, if that has rollouts")
-	register("follows-edit", "As config-changed, but it adds nothing to what the walk knows, so that another cause can still be found.",
+	register("follows-edit", "The probe config-changed would say yes. This one sets no facts, so the walk can still find another cause.",
 		followsEdit)
 }
 

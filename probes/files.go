@@ -26,7 +26,7 @@ var pathFacts = []Term{
 
 func init() {
 	register("command-forbidden", "The container's command exists but may not be executed.", commandForbidden).setsAll(pathFacts[:2])
-	register("path-written", "Always; it tells where the path that the fact line names is.", pathWritten).setsAll(pathFacts)
+	register("path-written", "Always: it finds the volume that holds the path in the log line `$line`.", pathWritten).setsAll(pathFacts)
 	register("file-refused", "The container's last words are a failed call on a file, and its spec agrees.", fileRefused).
 		tells("read-only-root", "It writes to its read-only root file system").
 		tells("read-only-volume", "It writes to a read-only volume").

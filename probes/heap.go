@@ -19,7 +19,7 @@ var heapFacts = []Term{
 }
 
 func init() {
-	register("heap-ceiling", "The container's last words ended it or hold it back; it tells the heap's ceiling and the limit.",
+	register("heap-ceiling", "The container fails on its last words. This probe looks up its heap's ceiling and its memory limit.",
 		heapCeiling).setsAll(heapFacts).sets("limit", "the memory limit in force").
 		sets("heapOptions", "the variable that would take the flag, if nothing sets either").
 		sets("heapDefault", "what the ceiling is without a flag").sets("heapTight", "the limit, if it has no room for a larger heap")

@@ -17,7 +17,8 @@ import (
 )
 
 func init() {
-	registerHost("kubeconfig-astray", "A kubeconfig on the node cannot lead to its API server. The fact kubeconfigInUse narrows it to one.",
+	registerHost("kubeconfig-astray", "A kubeconfig on the node cannot lead to its API server. "+
+		"If `$kubeconfigInUse` is set, only that file counts.",
 		kubeconfigAstray).
 		tells("syntax", "It cannot be read").tells("missing", "A file that it names does not exist").
 		tells("kubelet-missing", "A file that the kubelet's names does not exist").

@@ -24,7 +24,7 @@ func init() {
 		sets("missing", "the Service, port or class that does not exist").
 		sets("similar", "one that does, and was probably meant").
 		sets("service", "the Service that lacks the port")
-	register("has-near-match", "Something much like the missing object exists: the fact similar is set.", hasNearMatch)
+	register("has-near-match", "An earlier step found an object named much like the missing one, and set `$similar`.", hasNearMatch)
 }
 
 func hasNearMatch(q Query, object cluster.Object) Result {

@@ -17,7 +17,7 @@ func init() {
 	register("log-says", "The container's last words are in wording that the step's topic knows, and each case is one thing they can mean.",
 		logSays, topicParam).
 		setsAll(lineFact).setsAll(signatureFacts)
-	register("log-mentions", "As log-says, but any of the log's last 20 lines may match, even a warning.",
+	register("log-mentions", "One of the log's last 20 lines, even a warning, is in wording that the step's topic knows.",
 		logMentions, topicParam).setsAll(lineFact).setsAll(signatureFacts)
 }
 

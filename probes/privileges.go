@@ -13,7 +13,7 @@ import (
 var capabilityFact = []Term{{"capability", "the capability that the operation needs"}}
 
 func init() {
-	register("capability-dropped", "The fact line names an operation that needs a capability which the container drops.",
+	register("capability-dropped", "The log line in `$line` is about an operation that needs a capability which the container drops.",
 		capabilityDropped).setsAll(capabilityFact)
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 func init() {
-	register("probe-fails", "The probe named by the fact probe has failed.", probeFails).
+	register("probe-fails", "The container's liveness, readiness or startup probe, as `$probe` says, has failed.", probeFails).
 		sets("probe", "liveness, readiness or startup").
 		sets("manner", "how it fails: a case of the topic probe, or errored, silent or other").
 		sets("output", "what it said").

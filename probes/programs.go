@@ -20,7 +20,7 @@ func init() {
 	register("program-says", "The deciding block of the container's log is in wording that the step's topic knows.",
 		programSays, topicParam).
 		setsAll(lineFact).setsAll(signatureFacts).sets("meaning", "the case")
-	register("flag-given", "The container's command or arguments hold the fact flag.", flagGiven).
+	register("flag-given", "The container's command or arguments include the flag named `$flag`.", flagGiven).
 		sets("argument", "the flag as the spec has it")
 }
 

@@ -37,7 +37,7 @@ func init() {
 		sets("route", "the one path that fails, with * for its ids").
 		sets("failingSince", "when the trouble began, if its log goes back further").
 		sets("port", "the port at which its callers fail")
-	register("serving-fails", "Always; it tells in which way the ready pod shows trouble.", func(q Query, _ *corev1.Pod) Result {
+	register("serving-fails", "Always: its case tells how the ready pod shows trouble.", func(q Query, _ *corev1.Pod) Result {
 		return yes().as(cmp.Or(q.Facts["serving"], givesGrounds))
 	}).
 		tells(failsRequests, "Most of its recent requests get 500 or above").

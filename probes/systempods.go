@@ -10,8 +10,8 @@ import (
 )
 
 func init() {
-	register("component-failing", "Always, of a failing part of Kubernetes. Only one that keeps crashing is surely down, "+
-		"and one whose peer works is a warning.", componentFailing).
+	register("component-failing", "Always, for a failing pod that is a part of Kubernetes. The answer is confirmed only if "+
+		"the pod keeps crashing, and the finding is only a warning while another replica works.", componentFailing).
 		tells("kube-proxy", "It is kube-proxy").tells("control-plane", "It is a part of the control plane")
 }
 

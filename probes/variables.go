@@ -18,7 +18,8 @@ func init() {
 	register("variable-unset", "The container's last words miss a variable that its spec does not set.", variableUnset).
 		tells("variable", "It names the variable").tells("setting", "It names a setting in words of its own").
 		sets("variable", "the variable's name").sets("similar", "a variable of the spec with a name much like it").setsAll(lineFact)
-	register("variable-absent", "The container's last words hold it back, and its spec does not set the fact variable.", variableAbsent).
+	register("variable-absent", "The container fails on its last words, and its spec does not set the variable named `$variable`.",
+		variableAbsent).
 		sets("variable", "the variable's name").sets("similar", "a variable of the spec with a name much like it")
 }
 

@@ -74,7 +74,8 @@ func (w *walker) openSaved() {
 	var items []*item
 	for _, record := range w.walks.here() {
 		name := record.Title + ": " + cmp.Or(record.Start.Subject.Name, "by hand")
-		note := views.Age(time.Since(record.Updated)) + " ago; " + cmp.Or(because(record.Open, "still open"), record.Outcome())
+		unfinished := record.Open && len(record.Repairs) == 0
+		note := views.Age(time.Since(record.Updated)) + " ago; " + cmp.Or(because(unfinished, "still open"), record.Outcome())
 		items = append(items, newItem("", name, note, func() { w.open(record) }))
 	}
 	if len(items) == 0 {

@@ -176,7 +176,12 @@ type KeyGroup struct {
 
 // Help lists keys, with the reason beside each one that is unavailable.
 func Help(groups []KeyGroup, width int) []styled.Line {
-	p := page{width: width}
+	p, keysWidth := page{width: width}, 0
+	for _, group := range groups {
+		for _, key := range group.Keys {
+			keysWidth = max(keysWidth, gap.Add(strong, key.Keys).Then(gap).Width())
+		}
+	}
 	for _, group := range groups {
 		p.heading(group.Title)
 		for _, key := range group.Keys {
@@ -184,7 +189,7 @@ func Help(groups []KeyGroup, width int) []styled.Line {
 			if key.Unavailable != "" {
 				text = dim.Of(key.Help).Add(warn, "  unavailable: "+key.Unavailable)
 			}
-			p.hang(gap.Add(strong, key.Keys).Fit(18), text)
+			p.hang(gap.Add(strong, key.Keys).Fit(keysWidth), text)
 		}
 	}
 	return p.lines
