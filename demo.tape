@@ -16,31 +16,32 @@ Set WaitTimeout 120s
 Hide
 Type `export PATH="$PWD/bin:$PATH" XDG_STATE_HOME="$(mktemp -d)" LC_ALL=C.UTF-8; clear; podmend demo`
 Enter
-Wait+Screen /Linkerd/
+Wait+Screen /5 critical/
 Show
 
-# The dashboard, and the crash-looping pod with the log of its crashed run.
-Sleep 3.5s
-Tab@400ms 2
+# The URL from the page, and its path.
+Sleep 3s
+Type ":"
+Sleep 600ms
+Type@60ms "https://shop.example.com/cart"
 Sleep 1s
 Enter
-Sleep 4s
-Type "l"
-Sleep 2.5s
-Escape
-Sleep 500ms
+Wait+Screen /FAIL/
+Sleep 5s
 
-# Its guide, the re-injection and the recovery.
+# The cause, and the questions that led to it.
 Enter
 Wait+Screen /Re-inject/
 Sleep 5s
+
+# The fix, previewed and confirmed, and the proof that it holds.
 Type "1"
 Wait+Screen /Type yes/
 Sleep 4s
 Type "yes"
 Sleep 500ms
 Enter
-Sleep 5s
+Sleep 4s
 Hide
 Wait+Screen /well for/
 Show
@@ -48,22 +49,4 @@ Sleep 3s
 Hide
 Wait+Screen /RECOVERED/
 Show
-Sleep 3s
-Enter
-Sleep 2s
-
-# A deadlock, broken by a force delete, which takes the pod's name.
-Type "/deadlock"
-Enter
-Sleep 1s
-Enter
-Wait+Screen /Force delete/
-Sleep 4.5s
-Type "2"
-Wait+Screen /and press enter/
-Sleep 3.5s
-Type@50ms "rounds-7bff82q9fb-2qqf6"
-Sleep 500ms
-Enter
-Wait+Screen /applied/
-Sleep 3s
+Sleep 4s
