@@ -58,3 +58,22 @@ func TestGuidesCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualsFirstRunbookFindsItsFaultAndNoOther(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	page, err := os.ReadFile("../../docs/runbooks.md")
+	_, runbook, _ := strings.Cut(string(page), "```yaml\n")
+	runbook, _, _ = strings.Cut(runbook, "```")
+	folder := t.TempDir()
+	if err = cmp.Or(err, os.WriteFile(filepath.Join(folder, "maintenance.yaml"), []byte(runbook), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for cluster, verdict := range map[string]string{"stuck": "--expect", "open": "--never"} {
+		var out strings.Builder
+		root := newRoot("podmend", "guides", "test", folder, "--from", "../../docs/example/clusters/"+cluster, verdict, "maintenance-left-on")
+		root.SetOut(&out)
+		if err := root.Execute(); err != nil {
+			t.Errorf("%s: %v\n%s", cluster, err, &out)
+		}
+	}
+}
