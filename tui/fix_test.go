@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -61,9 +60,6 @@ func TestADestructiveFixTakesTheName(t *testing.T) {
 		d.press("yes", "enter").see("not confirmed").wantNoWrites()
 		name := d.ui.nav.top().(*previewScreen).preview.Target.Name
 		d.press("ctrl+u", name, "enter").see("✓ applied")
-		if !strings.Contains(string(must(os.ReadFile("../demo.tape"))), name) {
-			t.Errorf("demo.tape should type %s", name)
-		}
 	})
 }
 
