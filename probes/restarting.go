@@ -22,6 +22,9 @@ func podRestarting(q Query, pod *corev1.Pod) Result {
 	}
 	return q.eachOf(health.Crashing(q.View, pod), func(status *corev1.ContainerStatus) Result {
 		result := q.describeRun(pod, status).since(since)
+		if status.State.Running != nil {
+			result = result.showing("between crashes")
+		}
 		stumbled := health.Stumbled(q.View, pod, status) && !waitingFor(status, "RunContainerError", "PostStartHookError")
 		switch {
 		case stumbled && q.killEvent(pod, status) != nil: // a probe that is proven wrong will kill it again

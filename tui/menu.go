@@ -147,11 +147,7 @@ func (s *menuScreen) draw(size views.Size) []styled.Line {
 	for _, shown := range window.Rows {
 		entries.Rows = append(entries.Rows, shown.entry())
 	}
-	var note []styled.Line
-	if selected, ok := s.list.selected(); ok {
-		note = views.EntryNote(selected.entry(), width)
-	}
-	listed := slices.Concat(styled.Fill(views.Menu(entries), height), styled.Fill(note, noteRows))
+	listed := slices.Concat(styled.Fill(views.Menu(entries), height), styled.Fill(views.MenuRest(entries), noteRows))
 	return views.Stack(size.Width,
 		views.Pane{Title: s.name, Lines: top, Focused: true},
 		views.Pane{Title: views.Matches(len(s.list.shown)), Corner: s.list.position(), Lines: listed})

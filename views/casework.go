@@ -76,7 +76,10 @@ func (c Casework) Lines(width int) (lines []styled.Line, start, end int) {
 	p := page{width: width}
 	choice := func(at int, text line, below []line) {
 		from := len(p.lines)
-		for i, row := range text.Wrap(width - 2) {
+		for i, row := range text.Wrap(width - 4) {
+			if i > 0 {
+				row = gap.Then(row)
+			}
 			if row = Choice(row, at == c.Cursor && i == 0, width); at == c.Cursor {
 				row = row.Fit(width).Selected()
 			}

@@ -224,6 +224,21 @@ func Menu(list List[Entry]) []styled.Line {
 	})[1:]
 }
 
+// MenuRest spells out what the selected row of a Menu has cut, if anything.
+func MenuRest(list List[Entry]) (rest []styled.Line) {
+	if list.Cursor < 0 || list.Cursor >= len(list.Rows) {
+		return nil
+	}
+	entry, row := list.Rows[list.Cursor], Menu(list)[list.Cursor].String()
+	if !strings.Contains(row, cmp.Or(entry.Unavailable, entry.Note)) {
+		rest = EntryNote(entry, list.Width)
+	}
+	if !strings.Contains(row, entry.Title) && len(rest) < 2 {
+		rest = append([]styled.Line{plain.Of(entry.Title).Clip(list.Width)}, rest...)
+	}
+	return rest
+}
+
 // EntryNote spells out the selected entry's note, where its row may have cut it.
 func EntryNote(entry Entry, width int) []styled.Line {
 	if entry.Unavailable != "" {

@@ -66,6 +66,9 @@ func (l ProblemList) Lines() []styled.Line {
 func (l ProblemList) Detail(problem *rows.Problem) []styled.Line {
 	const most = 3
 	room := l.Width - cursorRoom - labelRoom
+	if l.Previewed && problem.Cause == "" { // a lab's task, which keeps its reach to itself
+		return nil
+	}
 	if l.Previewed {
 		return []line{consequences(problem.Finding).Clip(room)}
 	}

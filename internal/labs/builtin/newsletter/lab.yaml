@@ -24,7 +24,7 @@ diagnosis:
 check:
   - {running: Deployment/newsletter}
   - {cleared: helm-release-stuck, text: Helm would accept the next upgrade}
-  - {cleared: helm-release-failed, text: The release's newest revision is a deployed one}
+  - {cleared: helm-release-failed, text: The release's newest revision is not a failed one}
 debrief: >
   Helm marks a revision as pending before it starts, and changes the mark when it ends. If it is killed in between, the mark stays,
   and every later upgrade takes it for one that is still running. A rollback writes a new revision, and so lifts the lock.
