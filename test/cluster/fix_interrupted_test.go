@@ -32,7 +32,7 @@ func (s *fixSite) stageHelmTooBig() (*deployment, []string) {
 }
 
 // signalAt runs podmend through a proxy, and signals it when the first request that matches arrives. It leaves that request to then.
-func (s *fixSite) signalAt(match harness.Match, signal os.Signal, then harness.Fault, args []string) {
+func (s *fixSite) signalAt(match harness.Match, signal os.Signal, then harness.Fault, args []string) *harness.Proxy {
 	proxy, started := s.Proxy(), make(chan struct{})
 	command := s.Command(append(args, "--kubeconfig", proxy.Kubeconfig)...)
 	proxy.Inject(harness.Nth(1, match), func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
@@ -47,6 +47,7 @@ func (s *fixSite) signalAt(match harness.Match, signal os.Signal, then harness.F
 	if _ = command.Wait(); signal == os.Kill && command.ProcessState.Exited() {
 		s.t.Fatalf("podmend was not killed: %s", command.ProcessState)
 	}
+	return proxy
 }
 
 func theNextStartLetsGo(s *fixSite) {
@@ -73,8 +74,8 @@ func theNextStartLetsGo(s *fixSite) {
 
 func anInterruptStillLetsGo(s *fixSite) {
 	d, fix := s.stageHelmTooBig()
-	s.signalAt(harness.Releases, os.Interrupt, harness.DropRequest, fix)
-	s.expect(s.podmend(0, "**Still owed:**", "report"), 0, "helm upgrade", "memory: 8Mi")
+	proxy := s.signalAt(harness.Releases, os.Interrupt, harness.DropRequest, fix)
+	s.expect(s.podmend(0, "**Still owed:**", "report", "--kubeconfig", proxy.Kubeconfig), 0, "helm upgrade", "memory: 8Mi")
 	d.rollBack(1)
 }
 
