@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
@@ -83,6 +84,47 @@ func TestRecordedNodes(t *testing.T) {
 	} {
 		c.Name = name
 		c.Check(t, findingsIn(must(saved.Open(filepath.Join("testdata", "hosts", name+".tar.gz"), saved.Options{})).Store().View()))
+	}
+}
+
+func TestAControllerThatLostItsLeaseIsJudgedByWhyAndByWhetherItRunsAgain(t *testing.T) {
+	const lost = `E1230 14:13:49.137300 1 controllermanager.go:343] "leaderelection lost"`
+	const ended, life = 20 * time.Second, 83 * time.Second
+	for name, c := range map[string]struct {
+		serverAge time.Duration
+		restarted bool
+		want      finding.Severity
+	}{
+		"restarted after the server's outage": {serverAge: 10 * time.Second, restarted: true},
+		"waiting after the server's outage":   {serverAge: 10 * time.Second, want: finding.Info},
+		"restarted while the server stayed":   {serverAge: time.Hour, restarted: true, want: finding.Critical},
+	} {
+		capture := *must(saved.Open(filepath.Join("testdata", "hosts", "sound.tar.gz"), saved.Options{})).Store().View().Host().Capture
+		capture.Time = capture.Time.Add(2 * time.Hour)
+		for socket, runtime := range capture.Runtimes {
+			for i, container := range runtime.Containers {
+				switch run := &runtime.Containers[i]; container.Name {
+				case "kube-apiserver":
+					run.Created = capture.Time.Add(-c.serverAge)
+				case "kube-controller-manager":
+					run.Running, run.Exit, run.Created, run.Ended = false, 1, capture.Time.Add(-ended-life), capture.Time.Add(-ended)
+					log := capture.Files[run.LogFile]
+					log.Text += run.Ended.Format(time.RFC3339Nano) + " stderr F " + lost + "\n"
+					capture.Files[run.LogFile] = log
+					if container.Attempt, container.Created, container.LogFile = 1, run.Ended.Add(time.Second), ""; c.restarted {
+						runtime.Containers = append(runtime.Containers, container)
+					}
+				}
+			}
+			capture.Runtimes[socket] = runtime
+		}
+		var got finding.Severity
+		for _, found := range findingsIn(hosts.View(host.Replay(capture))) {
+			got += found.Severity
+		}
+		if got != c.want {
+			t.Errorf("%s: its findings are %q, want %q", name, got, c.want)
+		}
 	}
 }
 

@@ -104,7 +104,7 @@ func ofAnotherManifest(run host.Run, pod *host.StaticPod) bool {
 }
 
 func staticPodDown(q Query, h *host.Host, pod *host.StaticPod) Result {
-	if run, crashed := crashedRun(h, pod); crashed {
+	if run, crashed := crashedRun(h, pod); crashed && !restartedAfterOutage(h, pod, run) {
 		return q.crashOf(h, run).as("crashing").showing("crashing").with("nodeFile", pod.File).with("manifestFile", h.OnDisk(pod.File))
 	}
 	if len(pod.Runs) > 0 && pod.Runs[0].Running {
@@ -181,10 +181,24 @@ func staticPodBereft(q Query, h *host.Host, pod *host.StaticPod) Result {
 	if other == nil {
 		return yes().as(meaning)
 	}
-	_, crashes := crashedRun(h, other)
-	serves := h.Connection != nil && h.Connection.Fault == ""
-	if runs := other.Runs; serves && !crashes && len(runs) > 0 && runs[0].Running && run.Ended.Sub(runs[0].Created) < settling {
+	if isBack(h, other, run) {
 		return yes(q.noted("%s was not up yet, and now serves", needed)).as("back")
 	}
 	return yes().as(meaning).suspecting(podRef(other))
+}
+
+// isBack reports whether a pod that was not up yet when another's run ended now serves.
+func isBack(h *host.Host, pod *host.StaticPod, ended host.Run) bool {
+	_, crashes := crashedRun(h, pod)
+	serves := h.Connection != nil && h.Connection.Fault == ""
+	return serves && !crashes && len(pod.Runs) > 0 && pod.Runs[0].Running && ended.Ended.Sub(pod.Runs[0].Created) < settling
+}
+
+// restartedAfterOutage reports whether a pod runs again after a run that only the API server's absence ended.
+func restartedAfterOutage(h *host.Host, pod *host.StaticPod, ended host.Run) bool {
+	if line, _ := ended.Log.Fatal(); !pod.Runs[0].Running || ending(line).Case != "no-server" {
+		return false
+	}
+	server := h.Pod("kube-apiserver")
+	return h.Connection != nil && h.Connection.Fault != "" || server != nil && isBack(h, server, ended)
 }

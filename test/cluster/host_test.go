@@ -88,7 +88,8 @@ func followSteps(t *testing.T, node *harness.Node, found finding.Finding) {
 	}
 	watching.See("all is well", "Recovered: the finding is gone")
 	node.Shell("kubectl get nodes")
-	if watching.See("No problems found").Exit() != 0 {
+	// A controller manager that lost its lease meanwhile may still wait for its next start, which is only info.
+	if watching.See("the server is ready").Exit() != 0 {
 		t.Errorf("it did not exit with 0:\n%s", watching.Screen())
 	}
 }
