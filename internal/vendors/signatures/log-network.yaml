@@ -118,8 +118,12 @@ signatures:
     source: no one program's; the plain sentence in which many say it
     means: not-connected
     pattern: '(?i)\b(?:can ?not|can''t|could ?not|couldn''t|unable to|failed to|error) (?:connect(?:ing)?|reach|dial|open TCP connection)\b|\bis (?:unreachable|not reachable)|UnableToConnect on|Communications link failure|connection (?:to \S+ )?(?:failed|could not be established)'
-    unless: '(?i)x509|\b(?:tls|ssl)\b|certificate|handshake|auth|password|denied|SQLSTATE|does not exist|invalid|unknown|unsupported|unix:/|\.sock\b|\b4\d\d [A-Z]'
+    # A word that is part of a host's name, as in auth-service or auth:8080, says nothing of the failure.
+    unless: '(?i)x509|\b(?:tls|ssl)\b|certificate|handshake|(?:^|[^-])(?:auth|password|invalid|unknown|unsupported)(?:[^-:]|:\D|:?$)|denied|SQLSTATE|does not exist|unix:/|\.sock\b|\b4\d\d [A-Z]'
     matches:
+      - 'cannot connect to auth:8080'
+      - 'failed to connect to auth-service:8080'
+      - 'RedisConnectionException: UnableToConnect on cache-unknown:6379/Interactive'
       - 'FATAL: cannot connect to db:5432'
       - 'Error: P1001: Can''t reach database server at `db`:`5432`'
       - 'FATAL: redis is unreachable'
@@ -128,6 +132,9 @@ signatures:
       - 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock'
       - 'failed to connect to `host=db`: FATAL: database "shop" does not exist (SQLSTATE 3D000)'
       - 'error: connection.go:120: handshake failed'
+      - 'failed to connect to auth:8080: authentication required'
+      - 'cannot connect to db:5432: invalid port'
+      - 'cannot connect to db:5432: bad password'
   - program: many
     source: no one program's; the plain sentence in which many say it
     means: waiting
