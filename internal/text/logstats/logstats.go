@@ -37,14 +37,14 @@ func Entries(lines []string, times []time.Time, now time.Time) []Entry {
 		times = ownTimes(lines, now)
 	}
 	var entries []Entry
-	for i, line := range lines {
-		text := logtext.Message(line)
-		if strings.TrimSpace(text) == "" {
-			continue
+	for i := 0; i < len(lines); i++ {
+		line, text := lines[i], logtext.Message(lines[i])
+		if logtext.IsHeading(text) && i+1 < len(lines) {
+			i++
+			line = text + " " + strings.TrimSpace(logtext.Message(lines[i]))
+			text = line
 		}
-		if len(entries) > 0 && continues(&entries[len(entries)-1], text) {
-			last := &entries[len(entries)-1]
-			last.Lines = append(last.Lines, text)
+		if strings.TrimSpace(text) == "" || len(entries) > 0 && entries[len(entries)-1].takes(text) {
 			continue
 		}
 		entry := Entry{Time: times[i], Lines: []string{text}, Request: requestIn(line)}
@@ -57,39 +57,78 @@ func Entries(lines []string, times []time.Time, now time.Time) []Entry {
 }
 
 var (
-	continuation = regexp.MustCompile(`^(?:\s|Caused by: |During handling of |The above exception |goroutine \d|[}\])])`)
+	continuation = regexp.MustCompile(`^(?:\s|Caused by: |---> |During handling of |The above exception |[}\])])`)
 	traceStart   = regexp.MustCompile(`^(?:Traceback \(|(?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?::|$))`)
-	ownLevel     = regexp.MustCompile(`(?i)(?:^|[\s\[="|(])(trace|debug|dbg|info|inf|log|note|notice|system|warn|warning|wrn|` +
+	// stackFrame is sure enough to make an error of the message above it, whatever its level.
+	stackFrame = regexp.MustCompile(`^\s*at \S.*(?:\)|:line \d+|:\d+)$`)
+	ownLevel   = regexp.MustCompile(`(?i)(?:^|[\s\[="|(])(trace|debug|dbg|info|inf|log|note|notice|system|warn|warning|wrn|` +
 		`error|eror|err|fail|severe|fatal|ftl|panic|crit|critical|emerg|alert)(?:$|[\s\]:"|)])`)
-	klog = regexp.MustCompile(`^[IWEF]\d{4} `)
 )
 
-func continues(last *Entry, text string) bool {
+// takes adds a line to the entry, if it goes on with its message.
+func (e *Entry) takes(text string) bool {
+	if e.Level == Routine && e.Request == nil && (strings.HasPrefix(strings.TrimSpace(text), "---> ") || stackFrame.MatchString(text)) {
+		e.Level = Error
+	}
+	if !e.continuesIn(text) {
+		return false
+	}
+	e.Lines = append(e.Lines, text)
+	return true
+}
+
+func (e *Entry) continuesIn(text string) bool {
 	if continuation.MatchString(text) {
-		return last.Level != Routine || !ownLevel.MatchString(text)
+		return e.Level != Routine || !ownLevel.MatchString(text)
+	}
+	if e.Level == Routine {
+		return false
 	}
 	// An exception belongs to the complaint that logged it, or to the frames above it, but not to the exception before.
-	above := last.Lines[len(last.Lines)-1]
-	afterFrames := strings.HasPrefix(last.Lines[0], "Traceback (") && continuation.MatchString(above)
-	announced := len(last.Lines) == 1 && !traceStart.MatchString(above)
-	return last.Level != Routine && (afterFrames || announced && traceStart.MatchString(text))
+	above := e.Lines[len(e.Lines)-1]
+	switch {
+	case continuation.MatchString(above) && e.tracebackOpen():
+		return true
+	case traceStart.MatchString(text):
+		return len(e.Lines) == 1 && !traceStart.MatchString(above)
+	}
+	return logtext.IsFrame(text) // Go does not indent all of its frames, and some collectors trim every line
+}
+
+func startsTraceback(text string) bool { return strings.HasPrefix(text, "Traceback (") }
+
+// tracebackOpen reports whether a Python traceback still lacks its exception, or has announced another.
+func (e *Entry) tracebackOpen() bool {
+	for _, line := range slices.Backward(e.Lines) {
+		if !strings.HasPrefix(line, " ") {
+			return startsTraceback(line) || strings.HasPrefix(line, "During handling of ") || strings.HasPrefix(line, "The above exception ")
+		}
+	}
+	return false
 }
 
 func levelOf(text string) Level {
+	switch logtext.GradeOf(text) {
+	case logtext.Mild:
+		return Routine
+	case logtext.Warned:
+		return Warning
+	case logtext.Erred, logtext.Died:
+		return Error
+	case logtext.Ungraded: // a prefix of the program's own making may hold a level all the same
+	}
 	const head = 80 // further on, such a word is part of the message
 	word := ""
-	if klog.MatchString(text) {
-		word = text[:1]
-	} else if groups := ownLevel.FindStringSubmatch(text[:min(len(text), head)]); groups != nil {
+	if groups := ownLevel.FindStringSubmatch(text[:min(len(text), head)]); groups != nil {
 		word = groups[1]
 	}
 	switch strings.ToLower(word) {
-	case "i", "trace", "debug", "dbg", "info", "inf", "log", "note", "notice", "system":
+	case "trace", "debug", "dbg", "info", "inf", "log", "note", "notice", "system":
 		return Routine
-	case "w", "warn", "warning", "wrn":
+	case "warn", "warning", "wrn":
 		return Warning
 	}
-	if len(word) == 1 || word != "" && word == strings.ToUpper(word) || traceStart.MatchString(text) || logtext.Failure(text) {
+	if word != "" && word == strings.ToUpper(word) || traceStart.MatchString(text) || logtext.Failure(text) {
 		return Error
 	}
 	return Routine
@@ -112,7 +151,7 @@ func Complaints(entries []Entry) []Group {
 			continue
 		}
 		text := entry.Lines[0]
-		if strings.HasPrefix(text, "Traceback (") {
+		if startsTraceback(text) {
 			text = entry.Lines[len(entry.Lines)-1]
 		}
 		template := strings.Join(strings.Fields(variable.ReplaceAllString(text, "#")), " ")

@@ -166,7 +166,7 @@ func root(entries []entry, end int) (key int, run []int) {
 		switch e := entries[at]; {
 		case recovered([]entry{e}):
 			skipped = patience + 1
-		case e.role == statement && e.complains() && e.level != mild && e.level != warned && !goesOn.MatchString(e.Text):
+		case e.role == statement && e.complains() && e.level != Mild && e.level != Warned && !goesOn.MatchString(e.Text):
 			run, skipped, patience = append(run, at), 0, min(patience, 2)
 		case e.role == statement && !e.indented && !e.isVague():
 			skipped++
@@ -177,9 +177,9 @@ func root(entries []entry, end int) (key int, run []int) {
 		// One error sets off the next, so of a logger's errors the first counts. A trace or a script's complaint stands alone.
 		switch e := entries[at]; {
 		case e.isVague():
-		case key != end && (e.level < erred || !e.stamped):
+		case key != end && (e.level < Erred || !e.stamped):
 			return key, run
-		case e.isTrace() || e.level < erred:
+		case e.isTrace() || e.level < Erred:
 			return at, run
 		default:
 			key = at
@@ -195,7 +195,7 @@ func outerErrors(entries []entry, root int) (outer []int) {
 		inner := entries[slices.Min(append(outer, root))]
 		switch e := entries[at]; {
 		case inner.matches(causedBy) && !e.isTrace() && !e.stamped && root-at < longestChain: // a message of several lines
-		case inner.matches(causedBy), e.isTrace() && !e.stamped && e.Index+1 < inner.Index, e.level >= erred && e.isVague():
+		case inner.matches(causedBy), e.isTrace() && !e.stamped && e.Index+1 < inner.Index, e.level >= Erred && e.isVague():
 			outer = append(outer, at)
 		default:
 			return outer
@@ -274,7 +274,7 @@ func quoted(entries []entry, key int, run []int, complains bool) (lines []string
 	wanted = slices.Concat(wanted[:min(len(wanted), most-2)], run[:1], hanging(entries, run[0]), run)
 	for at := key - 1; at >= max(key-2, 0); at-- {
 		e := entries[at]
-		if complains && !entries[key].isVague() && !entries[at+1].indented && (!e.complains() || e.level == mild || e.level == warned) {
+		if complains && !entries[key].isVague() && !entries[at+1].indented && (!e.complains() || e.level == Mild || e.level == Warned) {
 			break
 		}
 		wanted = append(wanted, at)

@@ -24,7 +24,7 @@ const (
 type entry struct {
 	Line
 	body  string
-	level grade
+	level Grade
 	role  role
 	// stamped says that a logger began it, and indented that it hangs from an earlier line.
 	stamped, indented bool
@@ -105,13 +105,13 @@ func entryOf(index int, line string) entry {
 		text = inner // Python draws a box around a group of exceptions
 	}
 	e := entry{Line: Line{index, strings.TrimSpace(text)}, indented: strings.HasPrefix(text, " ") || strings.HasPrefix(text, "\t")}
-	if isFrame(text) || wrapperTalk.MatchString(text) {
+	if IsFrame(text) || wrapperTalk.MatchString(text) {
 		e.role = furniture
 		return e
 	}
 	switch e.level, e.body, e.stamped = split(text); {
-	case e.body == "" && strings.HasSuffix(e.Text, "]"): // .NET's heading, with the message below it
-	case e.stamped && (!hasLetter(e.body) || !oneWord(e.body) && isFrame(e.body)):
+	case IsHeading(e.Text):
+	case e.stamped && (!hasLetter(e.body) || !oneWord(e.body) && IsFrame(e.body)):
 		e.role = furniture
 	case wrapperEnd.MatchString(e.body):
 		e.role = epilogue
@@ -124,7 +124,8 @@ func entryOf(index int, line string) entry {
 func oneWord(text string) bool   { return !strings.ContainsAny(text, " (:") }
 func hasLetter(text string) bool { return strings.ToLower(text) != strings.ToUpper(text) }
 
-func isFrame(text string) bool { return frame.MatchString(text) && !isException(text) }
+// IsFrame reports whether a line is a stack trace's own furniture, and not its message.
+func IsFrame(text string) bool { return frame.MatchString(text) && !isException(text) }
 
 // markHanging finds the furniture that only its place tells: a usage text, the source lines under a frame or above a caret.
 func markHanging(entries []entry) {
@@ -160,7 +161,7 @@ func markAdvice(entries []entry) {
 		hangs := before.role == advising && !e.stamped && (e.indented || strings.HasSuffix(before.Text, ":"))
 		advises := adviceStart.MatchString(e.body) || detail.MatchString(e.body)
 		follows := func(earlier entry) bool {
-			return earlier.role == advising || earlier.complains() && earlier.level != mild
+			return earlier.role == advising || earlier.complains() && earlier.level != Mild
 		}
 		if hangs || advises && (follows(before) || !e.stamped && slices.ContainsFunc(entries[max(i-longest, 0):i], entry.isGrave)) {
 			e.role = advising
@@ -176,10 +177,10 @@ func (e entry) isTrace() bool {
 	return e.thrown
 }
 
-func (e entry) isGrave() bool { return e.level >= erred || e.described || e.isTrace() }
+func (e entry) isGrave() bool { return e.level >= Erred || e.described || e.isTrace() }
 
 func (e entry) complains() bool {
-	return e.described || (e.isGrave() || e.level != mild && objections.in(e.body) || Failure(e.Text)) && !calm.MatchString(e.Text)
+	return e.described || (e.isGrave() || e.level != Mild && objections.in(e.body) || Failure(e.Text)) && !calm.MatchString(e.Text)
 }
 
 func complaint(text string) bool { return Failure(text) || objections.in(text) }

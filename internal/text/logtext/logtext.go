@@ -65,20 +65,20 @@ func deciding(entries []entry) (int, bool) {
 		return at, true
 	}
 	// An error gives way to a later one if the program did other business between them.
-	final := last(reach, func(e entry) bool { return e.complains() && e.level != mild && e.level != warned && !e.isVague() })
+	final := last(reach, func(e entry) bool { return e.complains() && e.level != Mild && e.level != Warned && !e.isVague() })
 	stands := func(at int) bool {
 		return at >= 0 && (final <= at || !slices.ContainsFunc(entries[at:final], entry.isBusiness))
 	}
 	if at := last(lastWords, entry.isTrace); stands(at) && !recovered(entries[at+1:]) {
 		// A program that dies of something else may have logged a trace on its way.
-		if later := last(lastWords, func(e entry) bool { return e.level == died && !e.isVague() }); later > at {
+		if later := last(lastWords, func(e entry) bool { return e.level == Died && !e.isVague() }); later > at {
 			return later, true
 		}
 		return at, true
 	}
 	for _, test := range []func(entry) bool{
 		func(e entry) bool { return segfault.in(e.Text) },
-		func(e entry) bool { return e.level == died || e.level == ungraded && fatalWords.in(e.Text) },
+		func(e entry) bool { return e.level == Died || e.level == Ungraded && fatalWords.in(e.Text) },
 	} {
 		if at := last(lastWords, test); stands(at) {
 			return at, true
@@ -86,7 +86,7 @@ func deciding(entries []entry) (int, bool) {
 	}
 	at := last(reach, entry.complains)
 	// What is said in passing while a program shuts down does not displace its error.
-	if grave := last(lastWords, entry.isGrave); grave >= 0 && at > grave && entries[at].level == mild && !recovered(entries[grave+1:]) {
+	if grave := last(lastWords, entry.isGrave); grave >= 0 && at > grave && entries[at].level == Mild && !recovered(entries[grave+1:]) {
 		at = grave
 	}
 	if at >= 0 && !outlived(entries[at], entries[at+1:]) {
@@ -113,7 +113,7 @@ func outlived(complaint entry, later []entry) bool {
 	// A program that logs, and then prints a bare line, has most often said why it ends.
 	final := later[len(later)-1]
 	printed := !final.stamped && !windingDown.MatchString(final.Text) && slices.ContainsFunc(later, entry.isBusiness)
-	shrugged := complaint.level < erred && warning.MatchString(complaint.Text) || shrug.MatchString(complaint.Text)
+	shrugged := complaint.level < Erred && warning.MatchString(complaint.Text) || shrug.MatchString(complaint.Text)
 	return printed || shrugged || recovered(later)
 }
 
@@ -121,7 +121,7 @@ var shrug = regexp.MustCompile(`(?i)\bcontinuing\b|falling back`)
 
 // isBusiness reports whether a line tells of ordinary work, and not of a shutdown.
 func (e entry) isBusiness() bool {
-	return e.role == statement && e.level == mild &&
+	return e.role == statement && e.level == Mild &&
 		!windingDown.MatchString(e.body) && !cleaningUp.MatchString(e.body) && !complaint(e.body)
 }
 
@@ -167,7 +167,7 @@ func Ending(lines []string) []string {
 	ending := []string{deciding.Text}
 	for i := deciding.Index - 1; i >= 0 && len(ending) < most && !bug.MatchString(deciding.Text); i-- {
 		text := Message(lines[i])
-		if strings.TrimSpace(text) == "" || isFrame(text) {
+		if strings.TrimSpace(text) == "" || IsFrame(text) {
 			continue
 		}
 		if !Failure(text) || warning.MatchString(text) {

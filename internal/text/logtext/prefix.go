@@ -7,22 +7,23 @@ import (
 	"strings"
 )
 
-// grade is how grave a program itself calls a line.
-type grade int
+// Grade is how grave a program itself calls a line.
+type Grade int
 
+// The grades.
 const (
-	ungraded grade = iota
-	mild
-	warned
-	erred
-	died
+	Ungraded Grade = iota
+	Mild
+	Warned
+	Erred
+	Died
 )
 
-var grades = map[string]grade{
-	"trace": mild, "debug": mild, "dbg": mild, "dbug": mild, "info": mild, "inf": mild, "note": mild, "notice": mild, "log": mild,
-	"system": mild, "i": mild, "warn": warned, "warning": warned, "wrn": warned, "w": warned,
-	"error": erred, "err": erred, "eror": erred, "erro": erred, "severe": erred, "fail": erred, "e": erred,
-	"fatal": died, "fata": died, "ftl": died, "panic": died, "crit": died, "critical": died, "emerg": died, "alert": died, "f": died,
+var grades = map[string]Grade{
+	"trace": Mild, "debug": Mild, "dbg": Mild, "dbug": Mild, "info": Mild, "inf": Mild, "note": Mild, "notice": Mild, "log": Mild,
+	"system": Mild, "i": Mild, "warn": Warned, "warning": Warned, "wrn": Warned, "w": Warned,
+	"error": Erred, "err": Erred, "eror": Erred, "erro": Erred, "severe": Erred, "fail": Erred, "e": Erred,
+	"fatal": Died, "fata": Died, "ftl": Died, "panic": Died, "crit": Died, "critical": Died, "emerg": Died, "alert": Died, "f": Died,
 }
 
 const (
@@ -46,14 +47,24 @@ var (
 	speaker = regexp.MustCompile(`^(?:\d+ +--- |\d+#\d+: (?:\*\d+ )?|<[\d.]+>|\([\w -]+\) |(?:--?|==>|[|:#*]) |\d+ +\[|[\w.-]+ +\| |` +
 		`\d+/\d{6} |root:|(?:pid|tid)=\w+ |[\w./-]+\t|\S+\.(?:go|py|rs|cc):\d+:? |` +
 		`(?:[a-z]\w*(?:\.|::))+[\w$]+(?: +[:-] |\[\d+\]$)|\w+(?:::\w+)+: )`)
+	heading      = regexp.MustCompile(`(?:^|\s)(?:trce|dbug|info|warn|fail|crit): [\w.+]+\[\d+\]$`)
 	hasClock     = regexp.MustCompile(`\d\d:\d\d:\d\d`)
 	programLevel = regexp.MustCompile(`^[\w./-]+: (?:\[(\w+)\]|((?i:error|fatal|warning|info))(?: error)?:) `)
 	logfmtStart  = regexp.MustCompile(`^(?:time|ts|t|level|lvl|logger|timestamp)=`)
 	logfmtField  = regexp.MustCompile(`([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)`)
 )
 
+// GradeOf gives the grade that a line's prefix names.
+func GradeOf(text string) Grade {
+	level, _, _ := split(text)
+	return level
+}
+
+// IsHeading reports whether a line is only a level and a logger, with the message below it, as .NET writes it.
+func IsHeading(text string) bool { return strings.HasSuffix(text, "]") && heading.MatchString(text) }
+
 // split parts a line into its grade and what it says, and reports whether it begins as a logger's entry does.
-func split(text string) (level grade, body string, entry bool) {
+func split(text string) (level Grade, body string, entry bool) {
 	body = strings.TrimSpace(text)
 	if logfmtStart.MatchString(body) {
 		return splitLogfmt(body)
@@ -65,7 +76,7 @@ func split(text string) (level grade, body string, entry bool) {
 		}
 		level, body, entry = max(level, grades[strings.ToLower(word)]), strings.TrimSpace(body[length:]), true
 	}
-	if groups := programLevel.FindStringSubmatch(body); groups != nil && level == ungraded {
+	if groups := programLevel.FindStringSubmatch(body); groups != nil && level == Ungraded {
 		level = grades[strings.ToLower(groups[1]+groups[2])]
 	}
 	return level, body, entry
@@ -84,7 +95,7 @@ func prefixOf(text string, within bool) (length int, level string) {
 	}
 	if groups := bracket.FindStringSubmatch(text); groups != nil && !strings.HasPrefix(groups[1], "Errno") {
 		word := strings.TrimSpace(groups[1][strings.LastIndex(groups[1], ":")+1:]) // Apache has [module:level]
-		if within || grades[strings.ToLower(word)] != ungraded || hasClock.MatchString(groups[1]) {
+		if within || grades[strings.ToLower(word)] != Ungraded || hasClock.MatchString(groups[1]) {
 			return len(groups[0]), word
 		}
 	}
@@ -94,7 +105,7 @@ func prefixOf(text string, within bool) (length int, level string) {
 	return len(strings.TrimSuffix(speaker.FindString(text), "[")), ""
 }
 
-func splitLogfmt(text string) (level grade, body string, entry bool) {
+func splitLogfmt(text string) (level Grade, body string, entry bool) {
 	var said, others []string
 	for _, field := range logfmtField.FindAllStringSubmatch(text, -1) {
 		value, err := strconv.Unquote(field[2])

@@ -82,7 +82,7 @@ func leadUp(deciding Line, lines []string) (found []string) {
 	after := deciding.Text
 	for _, line := range slices.Backward(lines[:deciding.Index]) {
 		text := Message(line)
-		if strings.TrimSpace(text) == "" || isFrame(text) {
+		if strings.TrimSpace(text) == "" || IsFrame(text) {
 			continue
 		}
 		follows := givingUp.MatchString(after) || sameEnd(text, after) || isTrace(after) && isTrace(text)
