@@ -29,11 +29,13 @@ func weakest(a, b finding.Confidence) finding.Confidence {
 
 func compareBools(a, b bool) int { return compareIn([]bool{false, true}, a, b) }
 
-// severityOfGroup goes by the harm done now: a fault that leaves anything down or crashing is
-// critical, unless it is rated lower and reaches nothing beyond the object where it was found.
+// severityOfGroup goes by the harm done now: a fault that leaves anything down, crashing or failing its
+// requests is critical, unless it is rated lower and reaches nothing beyond the object where it was found.
 func severityOfGroup(view *cluster.View, group []*outcome) finding.Severity {
 	worst := finding.Info
-	harmed := func(v *visit) bool { return v.learned.Severity == "" && isDown(view, v.object) }
+	harmed := func(v *visit) bool {
+		return v.learned.Severity == finding.Critical || v.learned.Severity == "" && isDown(view, v.object)
+	}
 	for _, o := range group {
 		judged := o.trail
 		if o.severity != "" {
