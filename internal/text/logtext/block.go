@@ -62,7 +62,11 @@ func Explain(lines []string, known func(text string) string) Block {
 		return Block{}
 	}
 	key, run := root(entries, end)
-	block := Block{Complains: complains}
+	block, deepest := Block{Complains: complains}, key
+	reason, foretold := forerunner(entries, key)
+	if foretold {
+		key, run = reason, append(run, reason)
+	}
 	for _, at := range candidates(entries, key, run, complains) {
 		if known == nil {
 			break
@@ -79,10 +83,12 @@ func Explain(lines []string, known func(text string) string) Block {
 			block.wrapper = entries[run[1+max(at, 0)]].Text
 		}
 	}
+	// A known line may only wrap the error that says what is wrong.
+	if key != deepest && entries[key].isTrace() && entries[deepest].isTrace() && len(block.sequel) == 0 {
+		block.sequel = []string{entries[deepest].Text}
+	}
 	last := max(key, end)
-	block.Outlived = slices.ContainsFunc(entries[last+1+len(hanging(entries, last)):], func(e entry) bool {
-		return e.role == statement && wentOn(entries[last].Text, e.Text)
-	})
+	block.Outlived = weightAfter(entries, last, last+1+len(hanging(entries, last))) == Outlived
 	if final := lastStatement(entries); block.Outlived {
 		run = slices.Insert(run, 0, final)
 	}
@@ -119,16 +125,27 @@ var (
 		`unable|cannot|can|could|not|did|t|to|the|an?|of|in|on|at|with|during|while|due|has|was|is|be|will|now|and|see|above|for|check|` +
 		`previous|details|logs?|occurred|encountered|unexpected\w*|unrecoverable|unhandled|uncaught|normally|returned|code|status|reason|` +
 		`application|app|server|service|process|worker|master|main|command|program|container|mode|non|zero|execution|died|\d+)\b`)
+	// summing only says that the lines above it were errors.
+	summing = regexp.MustCompile(`(?i)\berror(?:s|\(s\))? found\b|\b\d+ (?:errors?\b|bad )|` +
+		`^Error (?:during|preparing) \w+[\w ]*:(?: \{error,\w*\}?)?$`)
 	className = regexp.MustCompile(`\S*(?:Error|Exception)\b`)
 	word      = regexp.MustCompile(`\pL[\pL_.-]*`)
 )
 
+// longestHollow spares the patterns a line that is too long to say nothing.
+const longestHollow = 240
+
 // isHollow reports whether a line says only that the program ends.
 func (e entry) isHollow() bool {
+	if e.role == epilogue || lastResort.MatchString(e.body) {
+		return true
+	}
+	if len(e.body) > longestHollow {
+		return false
+	}
 	rest := emptyWords.ReplaceAllString(e.body, "")
 	ends := givingUp.MatchString(e.body) || !hasLetter(rest) && !e.isTrace()
-	return e.role == epilogue || strings.Contains(e.body, "Kernel pid terminated") ||
-		ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
+	return ends && len(word.FindAllString(rest, 2)) < 2 && !specific.MatchString(rest)
 }
 
 func (e entry) isSpecific() bool {
@@ -137,8 +154,9 @@ func (e entry) isSpecific() bool {
 
 // isVague reports whether a line says what failed, but neither why nor on what.
 func (e entry) isVague() bool {
-	thrown := e.isTrace() && !strings.HasPrefix(e.Text, "Error: ")
-	return e.isHollow() || !e.described && !thrown && givingUp.MatchString(e.body) && !specific.MatchString(e.body)
+	thrown := e.isTrace() && !strings.HasPrefix(e.Text, "Error: ") && !strings.HasPrefix(e.Text, "panic: ")
+	return e.isHollow() || len(e.body) <= longestHollow && summing.MatchString(e.body) ||
+		!e.described && !thrown && !specific.MatchString(e.body) && givingUp.MatchString(e.body)
 }
 
 // root goes back from the line on which a program ended to the one that says why. It also gives the
@@ -209,7 +227,7 @@ func hanging(entries []entry, at int) (rest []int) {
 	const longest = 5
 	for next := at + 1; next < len(entries) && len(rest) < longest; next++ {
 		e, before := entries[next], entries[next-1]
-		opens := strings.HasSuffix(before.Text, ":") || strings.HasSuffix(before.Text, ",")
+		opens := strings.HasSuffix(before.Text, ":") || strings.HasSuffix(before.Text, ",") || locates.MatchString(before.Text)
 		plain := !e.stamped && e.role == statement && !e.isTrace() && e.Index <= before.Index+2 && !strings.HasSuffix(e.Text, "...")
 		if e.role != advising && !opens && !plain {
 			break
@@ -233,6 +251,12 @@ func candidates(entries []entry, key int, run []int, complains bool) []int {
 	for at := key; at > 0 && entries[at].indented; at-- {
 		all = append(all, at-1)
 	}
+	// A library's complaint, such as getopt's, may come just before the program's own, which names nothing.
+	if e := entries[key]; key > 0 && !e.isTrace() && !e.stamped && !e.isSpecific() {
+		if before := entries[key-1]; before.Index+1 == e.Index && !before.stamped {
+			all = append(all, key-1)
+		}
+	}
 	earliest := slices.Max(run) + 1
 	if !complains || entries[key].isVague() {
 		earliest = max(len(entries)-2*lastWords, 0)
@@ -247,7 +271,8 @@ func candidates(entries []entry, key int, run []int, complains bool) []int {
 func sequel(entries []entry, key int) (texts []string) {
 	const short = 16
 	e := entries[key]
-	wanting := e.isVague() || len(emptyWords.ReplaceAllString(Body(e.Text), "")) < short || introduces.MatchString(e.Text)
+	wanting := e.isVague() || len(emptyWords.ReplaceAllString(Body(e.Text), "")) < short ||
+		introduces.MatchString(e.Text) || locates.MatchString(e.Text)
 	for _, at := range hanging(entries, key) {
 		next := entries[at]
 		if explains := strings.Contains(strings.ToLower(detail.FindString(next.body)), "detail"); explains {
@@ -263,9 +288,10 @@ func sequel(entries []entry, key int) (texts []string) {
 	return texts
 }
 
-var systemError = regexp.MustCompile(`(?i)\berrno\b|\(os error \d`)
+var introduces = regexp.MustCompile(`[:,{\[]$|: \([\w:]+\)$|\d+ (?:\w+ )?errors?\b| errors: |^terminate called|^\*\*\* .* \*\*\*$`)
 
-var introduces = regexp.MustCompile(`[:,{\[]$|: \([\w:]+\)$|\d+ (?:\w+ )?errors?\b|^terminate called|^\*\*\* .* \*\*\*$`)
+// locates matches a line that only says where a fault is.
+var locates = regexp.MustCompile(`\bat line \d+(?:,? column \d+)?$`)
 
 // quoted picks the lines to show: the key with its message, then the rest of its run, then what came just before.
 func quoted(entries []entry, key int, run []int, complains bool) (lines []string) {

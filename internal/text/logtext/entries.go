@@ -18,6 +18,8 @@ const (
 	advising
 	// epilogue is what a wrapper says once the program has ended.
 	epilogue
+	// repeating is a report that most often says again what was logged before it. Reading settles it as one of the others.
+	repeating
 )
 
 // entry is a line, taken apart.
@@ -41,19 +43,21 @@ var (
 		`\s+at |at \S+ ?\(.*\)|\s*\.\.\. \d+ (?:more|common frames|lines matching)|\s*--- End of .*---$`,
 		`Node\.js v|Emitted '|Require stack:|(?:node:|file://)?[\w/.@-]+:\d+$|\s*throw |<--- |-+ Native stack|\(Use .node --trace`,
 		// Python
-		`\s+File "|Traceback \(|During handling of the above|The above exception was`,
+		`[\s>]+File "|Traceback \(|During handling of the above|The above exception was`,
 		`\s*(?:\+ )?Exception Group Traceback|\s*\+[-+]+ \d+ -+$`,
 		// Go, with zap's traces and the registers
-		`goroutine \d+|\s*\S+\.(?:go|s):\d+(?: \+0x.*)?$|created by |[\w./*()\[\]@{}-]+\(.*\)$|\[signal SIG`,
+		`goroutine \d+|\s*\S+\.(?:go|s):\d+(?: \+0x.*)?$|created by |[\w./*()\[\]@{}-]+\([^()]*\)$|\[signal SIG`,
 		`[a-z][\w./-]*\.(?:\(\*?\w+\)\.)?\w+(?:\.func[\d.]+)?$|runtime stack:|r\w{1,5} +0x[0-9a-f]+$`,
 		// Ruby and PHP
-		`\s+from \S+:\d+|\S+:\d+:in .[^']*'$|#\d+ |(?:PHP )?Stack trace:|\s+thrown in |In \S+ line \d+:$`,
+		`\s+from \S+:\d+|\s*(?:\[[\w-]+\] +)*(?:\S+ \([\w.]+\) )?\S+:\d+:in .[^']*'$`,
+		`#\d+ |(?:PHP )?Stack trace:|\s+thrown in |In \S+ line \d+:$`,
 		// Rust, C, Elixir and Erlang
 		`\s*\d+: +0x[0-9a-f]+|(?i:stack ?backtrace|backtrace|stacktrace):$|\s+\(\w+ [\d.]+\) \S+:\d+: `,
 		`(?:crasher|neighbours|initial call|pid|registered_name|ancestors|message_queue_len|messages|links|dictionary|trap_exit|` +
 			`status|heap_size|stack_size|reductions|offender):(?:$| [<\[\d]| \w+$| \w+:\w+/\d)|in (?:function|call from) `,
-		// Blanks, rules and carets
-		`[\W_]*$`,
+		`\s+[{\[]+[\w'"]+[,}\]]\S*$`,
+		// Blanks, rules and carets, perhaps behind Rails's tags
+		`(?:\[[\da-f-]{32,}\])?[\W_]*$`,
 	}, "|") + `)`)
 	usageStart = regexp.MustCompile(`^(?i:usage(?: of \S+)?:|usage$)`)
 	usagePart  = regexp.MustCompile(`^(?:[\w ]+:$|-{1,2}\w|or: )`)
@@ -67,13 +71,14 @@ var (
 		`exit status \d+$|exited with (?:code|status)|sending SIG\w+ to|(?:exited|gave up|spawned): |s6-rc: |\[nodemon\]|` +
 		`Aborted(?: \(core dumped\))?$|Crash dump is being written|Action '.*' failed|script "\S+" exited|Program exited|` +
 		`gunicorn\.errors\.HaltServer|BEGIN failed--|Compilation failed in require|received SIG\w+ indicating|` +
-		`Runtime terminating during boot \(\{?\)|\[os_mon\]|Sentry is attempting|Waiting up to \d+ seconds|Press Ctrl-C)`)
+		`Runtime terminating during boot \(\{?\)|Application \w+ exited with reason: stopped|` +
+		`\[os_mon\]|Sentry is attempting|Waiting up to \d+ seconds|Press Ctrl-C)`)
 	adviceStart = regexp.MustCompile(`^(?:- )?(?:(?i:for (?:more|further|help|details|additional)|see |please |try |hint\b|help:|` +
 		`consider |make sure|ensure |check (?:the|` +
 		`that|your|if|whether)|verify |you (?:may|can|might|should|must|need|probably)|if |did you|` +
 		`to (?:fix|see|display|get|learn|resolve|debug)|is the |(?:possible|potential) (?:solution|fix)|read more|visit |refer to|` +
-		`more info|learn more|(?:re-?)?run (?:with|the|['"` + "`" + `])|use ['"]|this (?:is|may|might|can|could|usually|error)|` +
-		`\(?background on)|note: |info Visit|Action:$)`)
+		`more (?:info|detail)|learn more|(?:re-?)?run (?:with|the|['"` + "`" + `])|use ['"]|` +
+		`this (?:is|may|might|can|could|usually|error)|\(?background on)|note: |info Visit|Action:$)`)
 	// Postgres, and those who copy it, give one error in several entries.
 	detail      = regexp.MustCompile(`^(?:\w+: )?(?i:detail|hint|context|statement): `)
 	raisedClass = regexp.MustCompile(`^[\w.]+(?::|$)`)
@@ -94,8 +99,12 @@ func read(lines []string) []entry {
 	}
 	slices.Reverse(entries)
 	markHanging(entries)
+	markProperties(entries)
+	settleReports(entries)
 	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.role == furniture })
+	entries = joinSystemErrors(entries)
 	markAdvice(entries)
+	markCleanup(entries)
 	return entries
 }
 
@@ -115,6 +124,8 @@ func entryOf(index int, line string) entry {
 		e.role = furniture
 	case wrapperEnd.MatchString(e.body):
 		e.role = epilogue
+	case isErlangReport(text):
+		e.role = repeating
 	}
 	e.indented = e.indented && !e.stamped
 	e.thrown = isException(e.Text) || e.stamped && isException(e.body) || e.matches(causedBy) || e.matches(goPanic)
@@ -126,6 +137,24 @@ func hasLetter(text string) bool { return strings.ToLower(text) != strings.ToUpp
 
 // IsFrame reports whether a line is a stack trace's own furniture, and not its message.
 func IsFrame(text string) bool { return frame.MatchString(text) && !isException(text) }
+
+// Hangs reports whether a line is indented, or a frame, and so belongs to a message above it.
+func Hangs(text string) bool {
+	return strings.HasPrefix(text, " ") || strings.HasPrefix(text, "\t") || IsFrame(text)
+}
+
+// MostlyTraces reports whether over half of a log's lines only hang from a message.
+func MostlyTraces(lines []string) bool {
+	messages := 0
+	for _, line := range lines {
+		if strings.HasPrefix(line, "{") || !Hangs(line) {
+			if messages++; 2*messages >= len(lines) {
+				return false
+			}
+		}
+	}
+	return true
+}
 
 // markHanging finds the furniture that only its place tells: a usage text, the source lines under a frame or above a caret.
 func markHanging(entries []entry) {
@@ -151,14 +180,15 @@ func isFrameOfCode(e entry) bool {
 
 // markAdvice takes a line for advice only after an error. Alone, "Please set the key" is the error.
 func markAdvice(entries []entry) {
-	const longest = 4
+	const longest, shortestProse = 4, 8
 	for i := 1; i < len(entries); i++ {
 		e, before := &entries[i], entries[i-1]
 		e.described = announcing.MatchString(before.Text)
 		if e.role != statement || e.described || e.isTrace() {
 			continue
 		}
-		hangs := before.role == advising && !e.stamped && (e.indented || strings.HasSuffix(before.Text, ":"))
+		prose := !strings.Contains(e.Text, ": ") && len(strings.Fields(e.Text)) > shortestProse
+		hangs := before.role == advising && !e.stamped && (e.indented || prose || strings.HasSuffix(before.Text, ":"))
 		advises := adviceStart.MatchString(e.body) || detail.MatchString(e.body)
 		follows := func(earlier entry) bool {
 			return earlier.role == advising || earlier.complains() && earlier.level != Mild

@@ -29,8 +29,8 @@ func Body(text string) string {
 }
 
 var (
-	traceLead = regexp.MustCompile(`^(?:Exception in thread "[^"]*" |Caused by: |Unhandled exception\. |-+> |\[cause\]: |` +
-		`\S+:\d+:in .[^']*': |- )`)
+	traceLead = regexp.MustCompile(`^(?:Exception in thread "[^"]*" |Caused by: |Unhandled exception\. |-+> |` +
+		`(?:\[cause\]|cause|parent|original): |\S+:\d+:in .[^']*': |- |\[[\da-f-]{32,}\] )`)
 	qualified = regexp.MustCompile(`\b(?:[a-zA-Z]\w*\.){2,}(\w*(?:Error|Exception)\b)`)
 	bareError = regexp.MustCompile(`(?i)\berr(or)?\b`)
 	// zap ends a line with its fields, as JSON.

@@ -20,11 +20,12 @@ var (
 	colour  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	goPanic = regexp.MustCompile(`^(?:panic: |fatal error: |thread '.*' (\(\d+\) )?panicked at|Observed a panic|terminate called )`)
 	// causedBy is an inner error, in Java, Node.js or Rust.
-	causedBy = regexp.MustCompile(`^(Caused by:( |$)|\[cause\]: )`)
+	causedBy = regexp.MustCompile(`^(Caused by:( |$)|\[cause\]: |(cause|parent|original|reason): \w*(Error|Exception)\b)`)
 	// .NET puts its inner errors right below the outer one, before any frame.
 	innerError = regexp.MustCompile(`^---> [\w.]+(Exception|Error)`)
 	exception  = regexp.MustCompile(`^(Exception in thread |Unhandled exception|Uncaught |\*\* \([\w.]+\) |\S+:\d+:in .*\([\w:]+\)$)|` +
-		`^([\w.$\\]|::)*(Error|Exception)\b( \[\w+\]| \(\w+\))?(:|$)|^([a-z_]\w*\.)+(exceptions?|errors?|exc)\.[A-Z]\w+: `)
+		`^([\w.$\\]|::)*(Error|Exception)\b( \[\w+\]| \(\w+\))?(:|$)|^([a-z_]\w*\.)+(exceptions?|errors?|exc)\.[A-Z]\w+: |` +
+		`^(\[[\w-]+\] )*[A-Z]\w*(::\w+|Error|Exception)+ \(.+\):$`)
 	segfault  = phrasesOf("segmentation fault")
 	klogError = regexp.MustCompile(`^[EF]\d{4} `)
 	calm      = regexp.MustCompile(`(?i)^\W{0,3}(\S+\s+){0,3}\W?(debug|trace)\b|\b(0|no|without) errors?\b|\berr(or)?=(null|nil|<nil>)|` +
@@ -137,7 +138,8 @@ func recovered(entries []entry) bool {
 // isException spares most lines the pattern, by their first word.
 func isException(text string) bool {
 	first, _, _ := strings.Cut(text, " ")
-	may := strings.ContainsAny(first, "EU*") || strings.Contains(first, ".e") || strings.HasSuffix(first, ":in")
+	may := strings.ContainsAny(first, "EU*") || strings.Contains(first, ".e") || strings.HasSuffix(first, ":in") ||
+		strings.HasSuffix(text, "):")
 	return may && exception.MatchString(text)
 }
 

@@ -21,7 +21,7 @@ const (
 
 var grades = map[string]Grade{
 	"trace": Mild, "debug": Mild, "dbg": Mild, "dbug": Mild, "info": Mild, "inf": Mild, "note": Mild, "notice": Mild, "log": Mild,
-	"system": Mild, "i": Mild, "warn": Warned, "warning": Warned, "wrn": Warned, "w": Warned,
+	"system": Mild, "d": Mild, "i": Mild, "warn": Warned, "warning": Warned, "wrn": Warned, "w": Warned,
 	"error": Erred, "err": Erred, "eror": Erred, "erro": Erred, "severe": Erred, "fail": Erred, "e": Erred,
 	"fatal": Died, "fata": Died, "ftl": Died, "panic": Died, "crit": Died, "critical": Died, "emerg": Died, "alert": Died, "f": Died,
 }
@@ -35,13 +35,14 @@ const (
 )
 
 var (
-	// stamp is a time, perhaps after the name of the process, as Redis, foreman and Bitnami's scripts put it.
-	stamp = regexp.MustCompile(`^(?:\d+:[CMSX] |[a-z][\w-]* |\[[\w-]+\] (?:\d+ +- )?)?(?:` + date + `[T ] ?)?` + clock + `:?(?:\s+|$)`)
-	klog  = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] ?`)
+	// stamp is a time, perhaps after the name of the process, as Redis, foreman and Bitnami's scripts put it, or seconds since 1970.
+	stamp = regexp.MustCompile(`^(?:\d+:[CMSX] |[a-z][\w-]* |\[[\w-]+\] (?:\d+ +- )?)?(?:` + date + `[T ] ?)?` + clock + `[:|]?(?:\s+|$)|` +
+		`^\[1\d{9}\] (?:\w+\[[\d:]+\] )?|^1\d{9}: `)
+	klog = regexp.MustCompile(`^([IWEF])\d{4} [\d:.]+ +\d+ \S+\] ?`)
 	// A level is in capitals, or set off by a colon or a tab: "Error reading" is the start of a sentence.
 	levelWord = regexp.MustCompile(`^(?:(` + strings.ToUpper(levels) + `|PANIC)(?:\[\d+\])?(?::|\s|$)|` +
 		`((?i:` + levels + `))(?::(?:\s|$)|\t)|` +
-		`([IWEF])(?: \||,) )`)
+		`([DIWEF])(?: \||,) )`)
 	bracket = regexp.MustCompile(`^\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)?)\]:?`)
 	// speaker is what loggers put between the level and the message: a process, a thread, a logger's name, or a separator.
 	speaker = regexp.MustCompile(`^(?:\d+ +--- |\d+#\d+: (?:\*\d+ )?|<[\d.]+>|\([\w -]+\) |(?:--?|==>|[|:#*]) |\d+ +\[|[\w.-]+ +\| |` +
@@ -56,8 +57,23 @@ var (
 
 // GradeOf gives the grade that a line's prefix names.
 func GradeOf(text string) Grade {
-	level, _, _ := split(text)
-	return level
+	if text = strings.TrimSpace(text); logfmtStart.MatchString(text) {
+		level, _, _ := splitLogfmt(text)
+		return level
+	}
+	for within := false; ; within = true {
+		length, word := prefixOf(text, within)
+		if level := grades[strings.ToLower(word)]; level != Ungraded || length == 0 {
+			return level
+		}
+		text = strings.TrimSpace(text[length:])
+	}
+}
+
+// HasPrefix reports whether a line begins as a logger's entry does, with a time or a level.
+func HasPrefix(text string) bool {
+	length, _ := prefixOf(strings.TrimSpace(text), false)
+	return length > 0 || logfmtStart.MatchString(text)
 }
 
 // IsHeading reports whether a line is only a level and a logger, with the message below it, as .NET writes it.

@@ -30,8 +30,8 @@ type Reason struct {
 var (
 	// A line gives up if it ends in the failure itself, and not in a reason for it.
 	givingUp = regexp.MustCompile(`(?i)\b(fail(ed|ure|s)?|unable to|cannot|can't|could not|couldn't|giving up|exit(ed|ing)?|` +
-		`abort(ed|ing)?|retrying|shutting down|terminat(ed|ing)|timed out|deadline exceeded|` +
-		`error (while|during|starting|running))\b([^:]|:\d)*$`)
+		`abort(ed|ing)?|retrying|max(imum)? (number of )?retries|shutting down|terminat(ed|ing)|timed out|deadline exceeded|` +
+		`error (while|during|starting|running))\b([^:]|:\d|://|: /\S*$)*$`)
 	// What programs print between their last complaint and their end: the shutdown, a retry, or advice.
 	windingDown = regexp.MustCompile(`(?i)^\s|^\W*$|shut(ting)? ?down|\bstop|\bexit|\bbye\b|\bclos(ed|ing)\b|terminat|abort|` +
 		`retry|waiting|sleeping|core dumped|https?://|--help|` +
@@ -56,40 +56,35 @@ func Reasons(lines []string) []Reason {
 		}
 		return []Reason{weigh(ending[0], Decisive)}
 	}
-	deciding := entries[end].Line
-	rest, later := restOfMessage(entries[end], entries[end+1:])
-	weight := Decisive
-	if slices.ContainsFunc(later, func(text string) bool { return wentOn(deciding.Text, text) }) {
-		weight = Outlived
-	}
-	reasons := []Reason{weigh(deciding.Text, weight)}
+	rest := restOfMessage(entries[end], entries[end+1:])
+	weight := weightAfter(entries, end, end+1+len(rest))
+	reasons := []Reason{weigh(entries[end].Text, weight)}
 	for _, text := range rest {
-		reasons = append(reasons, weigh(text, reasons[0].Weight))
-	}
-	for _, text := range leadUp(deciding, lines) {
-		reasons = append(reasons, weigh(text, max(weight, LeadUp)))
+		reasons = append(reasons, Reason{text, reasons[0].Weight})
 	}
 	key, _ := root(entries, end)
-	if text := entries[key].Text; !slices.ContainsFunc(reasons, func(reason Reason) bool { return reason.Text == text }) {
-		reasons = append(reasons, weigh(text, max(weight, LeadUp)))
+	if at, ok := forerunner(entries, key); ok { // its own level does not matter, since the program then died of it
+		reasons = append(reasons, Reason{entries[at].Text, max(weight, LeadUp)})
+	}
+	for _, text := range append(leadUp(entries, end), entries[key].Text) {
+		if !slices.ContainsFunc(reasons, func(reason Reason) bool { return reason.Text == text }) {
+			reasons = append(reasons, weigh(text, max(weight, LeadUp)))
+		}
 	}
 	return reasons
 }
 
 // leadUp goes back from the deciding line for as long as each line only gives up, repeats or wraps the one before.
-func leadUp(deciding Line, lines []string) (found []string) {
+func leadUp(entries []entry, end int) (found []string) {
 	const most = 5
-	after := deciding.Text
-	for _, line := range slices.Backward(lines[:deciding.Index]) {
-		text := Message(line)
-		if strings.TrimSpace(text) == "" || IsFrame(text) {
-			continue
-		}
-		follows := givingUp.MatchString(after) || sameEnd(text, after) || isTrace(after) && isTrace(text)
-		if !follows || !Failure(text) && !givingUp.MatchString(text) || bug.MatchString(after) || len(found) == most {
+	after := entries[end].Text
+	for _, e := range slices.Backward(entries[:end]) {
+		follows := givingUp.MatchString(after) || sameEnd(e.Text, after) || isTrace(after) && isTrace(e.Text) || sameCommand(e.Text, after)
+		fails := e.isTrace() || Failure(e.Text) || givingUp.MatchString(e.Text) || sameCommand(e.Text, after)
+		if !follows || !fails || bug.MatchString(after) || len(found) == most {
 			break
 		}
-		after = strings.TrimSpace(text)
+		after = e.Text
 		found = append(found, after)
 	}
 	return found
@@ -112,29 +107,74 @@ func sameEnd(a, b string) bool {
 	return strings.HasSuffix(b, a[strings.LastIndex(a, ": ")+1:])
 }
 
-// restOfMessage splits what follows the deciding line into the further lines of its own message, and the later ones.
-func restOfMessage(deciding entry, after []entry) (rest, later []string) {
+var scriptLine = regexp.MustCompile(`^\S+: line \d+: `)
+
+// sameCommand reports whether a shell gave two errors for one line of its script.
+func sameCommand(a, b string) bool {
+	place := scriptLine.FindString(a)
+	return place != "" && strings.HasPrefix(b, place)
+}
+
+// restOfMessage gives the further lines of the deciding line's own message.
+func restOfMessage(deciding entry, after []entry) (rest []string) {
 	const longest = 4
 	within := deciding.isTrace() || strings.HasSuffix(deciding.Text, ":") || givingUp.MatchString(deciding.Text)
 	for i, e := range after {
-		within = within && e.Index == deciding.Index+i+1 && i < longest && !newEntry.MatchString(e.Text) && !level.MatchString(e.Text)
-		switch {
-		case within, len(later) == 0 && detail.MatchString(e.body):
-			rest = append(rest, e.Text)
-		case e.role == statement && !e.indented:
-			later = append(later, e.Text)
+		begins := newEntry.MatchString(e.Text) || level.MatchString(e.Text) && !e.indented
+		if within = within && e.Index == deciding.Index+i+1 && i < longest && !begins; !within && !detail.MatchString(e.body) {
+			break
+		}
+		rest = append(rest, e.Text)
+	}
+	return rest
+}
+
+var declaresEnd = regexp.MustCompile(`(?i)\b(?:aborting|terminating|exiting|shutting down|shutdown)\b`)
+
+// weightAfter weighs a complaint by what the program said after it, from the entry next on.
+func weightAfter(entries []entry, complaint, next int) Weight {
+	const mostHeldBack = 6
+	said, later := entries[complaint], entries[next:]
+	if !goesOnWorking(said, entries[complaint:next], later) {
+		return Decisive
+	}
+	// Some programs hold their log back until they have started, and let it go after the error on which they end.
+	heldBack := strings.HasPrefix(said.Text, "Error ") && len(later) <= mostHeldBack &&
+		!slices.ContainsFunc(entries[:next], func(e entry) bool { return e.stamped }) &&
+		!slices.ContainsFunc(later, func(e entry) bool { return e.level != Mild }) && !recovered(later)
+	if heldBack {
+		return LeadUp
+	}
+	return Outlived
+}
+
+// goesOnWorking reports whether any line after a complaint and the rest of its message shows that it was not the end.
+// Once a program has declared its end, what it says in passing is its shutdown, in whatever words.
+func goesOnWorking(complaint entry, message, later []entry) bool {
+	declares := func(e entry) bool { return e.isGrave() && declaresEnd.MatchString(e.body) }
+	leaving := slices.ContainsFunc(message, declares) || complaint.isGrave() && len(later) > 0 && declaresEnd.MatchString(later[0].body)
+	for _, e := range later {
+		leaving = leaving || declares(e)
+		shutsDown := leaving && e.level == Mild && !recovered([]entry{e})
+		if e.role == statement && !e.indented && !shutsDown && wentOn(complaint, e) {
+			return true
 		}
 	}
-	return rest, later
+	return false
 }
 
 // wentOn reports whether a later line shows that a complaint was not the end. After a plain error any
-// other business does; after a stack trace or a fatal line, only another complaint with a reason of its own.
-func wentOn(complaint, later string) bool {
+// other business does; after a stack trace or a fatal line, only another error with a reason of its own.
+func wentOn(complaint, later entry) bool {
 	// A runtime logs a line of progress that was never finished only when the program ends, so after the error.
-	unfinished := strings.HasSuffix(later, " ...")
-	if unfinished || windingDown.MatchString(later) || givingUp.MatchString(later) || sameEnd(later, complaint) {
+	unfinished := strings.HasSuffix(later.Text, " ...")
+	tidies := cleaningUp.MatchString(later.body) && !Failure(later.Text) && !later.stamped
+	ends := windingDown.MatchString(later.Text) || givingUp.MatchString(later.Text)
+	if unfinished || tidies || ends || sameEnd(later.Text, complaint.Text) {
 		return false
 	}
-	return Failure(later) || !isTrace(complaint) && !fatalWords.in(complaint) && !strings.HasPrefix(klogError.FindString(complaint), "F")
+	if isTrace(complaint.Text) || fatalWords.in(complaint.Text) || complaint.level == Died {
+		return Failure(later.Text) && later.level != Mild && later.level != Warned // a buffer is flushed at the exit
+	}
+	return true
 }
