@@ -14,10 +14,13 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/podmend/podmend/internal/finding"
+	"github.com/podmend/podmend/internal/text/logtext"
 )
 
 const (
-	tailLines   = 200
+	tailLines = 200
+	// longTail is read where stack traces fill the usual tail: one of Spring's, or a Go panic, can be longer than that by itself.
+	longTail    = 2000
 	longestLine = 4096
 )
 
@@ -108,15 +111,26 @@ func (n LogNeed) spans(log Fetched) bool {
 }
 
 func (n LogNeed) read(ctx context.Context, source Source, previous bool) (Fetched, error) {
+	log, err := n.tail(ctx, source, previous, tailLines)
+	if err == nil && len(log.Lines) == tailLines && logtext.MostlyTraces(log.Lines) {
+		if longer, err := n.tail(ctx, source, previous, longTail); err == nil && len(longer.Lines) > tailLines {
+			return longer, nil
+		}
+	}
+	return log, err
+}
+
+func (n LogNeed) tail(ctx context.Context, source Source, previous bool, count int) (Fetched, error) {
 	stamped := n.Running || n.Ended != 0
 	stream, err := source.Log(ctx, LogRequest{
-		Namespace: n.Pod.Namespace, Pod: n.Pod.Name, Container: n.Container, Previous: previous, TailLines: tailLines, Timestamps: stamped,
+		Namespace: n.Pod.Namespace, Pod: n.Pod.Name, Container: n.Container, Previous: previous,
+		TailLines: int64(count), Timestamps: stamped,
 	})
 	if err != nil {
 		return Fetched{}, err
 	}
 	defer func() { _ = stream.Close() }()
-	lines, err := lastLines(stream)
+	lines, err := lastLines(stream, count)
 	if len(lines) > 0 && LogDropped(lines[0]) {
 		return Fetched{}, ErrLogDropped
 	}
@@ -153,7 +167,7 @@ func (f Fetched) Stamped() []string {
 }
 
 // lastLines reads a log to its end, where the cause of a crash is, keeping only the start of a long line.
-func lastLines(log io.Reader) ([]string, error) {
+func lastLines(log io.Reader, count int) ([]string, error) {
 	var lines []string
 	reader := bufio.NewReaderSize(log, longestLine)
 	for continued := false; ; {
@@ -164,7 +178,7 @@ func lastLines(log io.Reader) ([]string, error) {
 		case err != nil:
 			return nil, err
 		case !continued:
-			lines = append(lines[max(len(lines)+1-tailLines, 0):], string(part))
+			lines = append(lines[max(len(lines)+1-count, 0):], string(part))
 		}
 		continued = more
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestLongLinesDoNotHideHowALogEnds(t *testing.T) {
 	log := strings.Repeat(strings.Repeat("x", 20_000)+"\n", 2*tailLines) + "panic: the end\r\n"
-	lines, err := lastLines(strings.NewReader(log))
+	lines, err := lastLines(strings.NewReader(log), tailLines)
 	if err != nil || len(lines) != tailLines || len(lines[0]) != longestLine || lines[tailLines-1] != "panic: the end" {
 		t.Errorf("got %d lines, ending in %.20q (%v)", len(lines), lines[len(lines)-1], err)
 	}
@@ -44,6 +44,15 @@ func TestAnEndedRunsLogIsFoundAfterARestart(t *testing.T) {
 		log, err := LogNeed{Began: began.Unix(), Ended: began.Unix() + 3}.Fetch(t.Context(), c.logs)
 		if got := strings.Join(log.Lines, "\n"); err != nil || got != c.want {
 			t.Errorf("%s: got %q (%v), want %q", name, got, err, c.want)
+		}
+	}
+}
+
+func TestMoreIsReadOfALogThatTracesFill(t *testing.T) {
+	for line, want := range map[string]int{"\tat a.B.c(B.java:1)\n": 601, "main.serve(0x1)\n": 601, "served /\n": tailLines} {
+		log, err := LogNeed{}.Fetch(t.Context(), twoRuns{current: "the message\n" + strings.Repeat(line, 600)})
+		if err != nil || len(log.Lines) != want {
+			t.Errorf("%q: got %d lines (%v), want %d", line, len(log.Lines), err, want)
 		}
 	}
 }
