@@ -31,81 +31,8 @@ type Entry struct {
 	Request *Request
 }
 
-// Entries splits a log into its messages. times are the runtime's stamps; without them it goes by the program's own, up to now.
-func Entries(lines []string, times []time.Time, now time.Time) []Entry {
-	if len(times) != len(lines) {
-		times = ownTimes(lines, now)
-	}
-	var entries []Entry
-	for i := 0; i < len(lines); i++ {
-		line, text := lines[i], logtext.Message(lines[i])
-		if logtext.IsHeading(text) && i+1 < len(lines) {
-			i++
-			line = text + " " + strings.TrimSpace(logtext.Message(lines[i]))
-			text = line
-		}
-		if strings.TrimSpace(text) == "" || len(entries) > 0 && entries[len(entries)-1].takes(text) {
-			continue
-		}
-		entry := Entry{Time: times[i], Lines: []string{text}, Request: requestIn(line)}
-		if entry.Request == nil {
-			entry.Level = levelOf(text)
-		}
-		entries = append(entries, entry)
-	}
-	return entries
-}
-
-var (
-	continuation = regexp.MustCompile(`^(?:\s|Caused by: |---> |During handling of |The above exception |[}\])])`)
-	traceStart   = regexp.MustCompile(`^(?:Traceback \(|(?:[\w$]+\.)*[\w$]*(?:Error|Exception)(?::|$))`)
-	// stackFrame is sure enough to make an error of the message above it, whatever its level.
-	stackFrame = regexp.MustCompile(`^\s*at \S.*(?:\)|:line \d+|:\d+)$`)
-	ownLevel   = regexp.MustCompile(`(?i)(?:^|[\s\[="|(])(trace|debug|dbg|info|inf|log|note|notice|system|warn|warning|wrn|` +
-		`error|eror|err|fail|severe|fatal|ftl|panic|crit|critical|emerg|alert)(?:$|[\s\]:"|)])`)
-)
-
-// takes adds a line to the entry, if it goes on with its message.
-func (e *Entry) takes(text string) bool {
-	if e.Level == Routine && e.Request == nil && (strings.HasPrefix(strings.TrimSpace(text), "---> ") || stackFrame.MatchString(text)) {
-		e.Level = Error
-	}
-	if !e.continuesIn(text) {
-		return false
-	}
-	e.Lines = append(e.Lines, text)
-	return true
-}
-
-func (e *Entry) continuesIn(text string) bool {
-	if continuation.MatchString(text) {
-		return e.Level != Routine || !ownLevel.MatchString(text)
-	}
-	if e.Level == Routine {
-		return false
-	}
-	// An exception belongs to the complaint that logged it, or to the frames above it, but not to the exception before.
-	above := e.Lines[len(e.Lines)-1]
-	switch {
-	case continuation.MatchString(above) && e.tracebackOpen():
-		return true
-	case traceStart.MatchString(text):
-		return len(e.Lines) == 1 && !traceStart.MatchString(above)
-	}
-	return logtext.IsFrame(text) // Go does not indent all of its frames, and some collectors trim every line
-}
-
-func startsTraceback(text string) bool { return strings.HasPrefix(text, "Traceback (") }
-
-// tracebackOpen reports whether a Python traceback still lacks its exception, or has announced another.
-func (e *Entry) tracebackOpen() bool {
-	for _, line := range slices.Backward(e.Lines) {
-		if !strings.HasPrefix(line, " ") {
-			return startsTraceback(line) || strings.HasPrefix(line, "During handling of ") || strings.HasPrefix(line, "The above exception ")
-		}
-	}
-	return false
-}
+var ownLevel = regexp.MustCompile(`(?i)(?:^|[\s\[="|(])(trace|debug|dbg|info|inf|log|note|notice|system|warn|warning|wrn|` +
+	`error|eror|err|fail|severe|fatal|ftl|panic|crit|critical|emerg|alert)(?:$|[\s\]:"|)])`)
 
 func levelOf(text string) Level {
 	switch logtext.GradeOf(text) {

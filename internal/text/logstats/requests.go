@@ -14,6 +14,8 @@ type Request struct {
 	Status int
 	// Upstream is the address to which a proxy passed the request.
 	Upstream string
+	// Reason is the error that the line itself gives for a failure.
+	Reason string
 	// Probe says that it is a health check or a scrape, and so no user's request.
 	Probe bool
 }
@@ -24,22 +26,24 @@ func (r *Request) Failed() bool { return r.Status >= 500 }
 const method = `(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)`
 
 var (
-	hasMethod = regexp.MustCompile(`\b` + method + `\b`)
+	hasMethod = regexp.MustCompile(`\b` + method + `\b|"method":"[a-z]+"`)
 	// Each shape captures a path and a status.
 	shapes = []*regexp.Regexp{
 		// The common log format, as of nginx, Apache, Traefik, Envoy, Gunicorn, Uvicorn and Python's http.server.
 		regexp.MustCompile(`"` + method + ` (?P<path>\S+) HTTP/[\d.]+\\?" (?P<status>[1-5]\d\d)\b`),
 		// HAProxy
 		regexp.MustCompile(` -?\d+/-?\d+/-?\d+/-?\d+/\+?\d+ (?P<status>[1-5]\d\d) .*"` + method + ` (?P<path>\S+)`),
-		// Gin
-		regexp.MustCompile(`\| *(?P<status>[1-5]\d\d) *\|.*\b` + method + ` +"?(?P<path>/[^\s"]*)`),
+		// Gin and Fiber
+		regexp.MustCompile(`\| *(?P<status>[1-5]\d\d) *\|.*\b` + method + `[ |]+"?(?P<path>/[^\s"]*)`),
 		// ASP.NET Core and chi
 		regexp.MustCompile(`\b` + method + ` https?://[^/\s]+(?P<path>/\S*) (?:HTTP/[\d.]+" from \S+ )?(?:- )+(?P<status>[1-5]\d\d) `),
 		// morgan, Serilog, and the plain line that many programs write themselves. A call to another server names its host.
 		regexp.MustCompile(`\b` + method + ` "?(?P<path>/[^\s"]*)"? (?:(?:->|=>|-|→|responded(?: with)?|returned) )?` +
 			`(?P<status>[1-5]\d\d)(?:$|[ ,])`),
-		regexp.MustCompile(`(?:^|\s)(?P<status>[1-5]\d\d) ` + method + ` (?P<path>/\S*)`),
+		regexp.MustCompile(`(?:^|\s)\[?(?P<status>[1-5]\d\d)(?:\]:)? ` + method + ` (?P<path>/\S*)`),
 	}
+	// Rails and Fastify log a request's outcome apart from its path.
+	completion = regexp.MustCompile(`\bCompleted ([1-5]\d\d) [\w ]+ in \d|"res":\{"statusCode":([1-5]\d\d)\},"responseTime"`)
 	// JSON and logfmt
 	statusField = regexp.MustCompile(`(?i)[\s{,"](?:http\.(?:resp\w*\.)?|http_?|response_?|downstream)?` +
 		`(?:status(?:_?code)?|response_code)"?(?:=|: ?)"?([1-5]\d\d)\b`)
@@ -47,12 +51,13 @@ var (
 	// A proxy names its upstream after the request, by address and port. The last is the one that it settled on.
 	upstreamField = regexp.MustCompile(`(?i)(?:upstream(?:_addr|_host)?|ServiceAddr|ServiceURL)"?(?:=|: ?)"?(?:\w+://)?([\d.]+:\d+)`)
 	upstreamAfter = regexp.MustCompile(`"(?:\w+://)?(\d+\.\d+\.\d+\.\d+:\d+)"|\] \[[^\]]*\] (?:\S+, )*(\d+\.\d+\.\d+\.\d+:\d+) `)
+	reasonField   = regexp.MustCompile(`[\s{,"]err(?:or)?"?[=:] ?"((?:[^"\\]|\\.)+)"|\| /\S* +\| (\S.+)$`)
 	probePath     = regexp.MustCompile(`(?i)(?:^|/)_?(?:health\w*|ready\w*|readiness|live[sz]?|liveness|ping|metrics|prometheus)(?:/|$)`)
 )
 
 func requestIn(line string) *Request {
 	if !hasMethod.MatchString(line) {
-		return nil
+		return completed(line)
 	}
 	path, status, end := "", "", 0
 	for _, shape := range shapes {
@@ -74,12 +79,29 @@ func requestIn(line string) *Request {
 	request.Path, _, _ = strings.Cut(path, "?")
 	request.Status, _ = strconv.Atoi(status)
 	request.Probe = strings.Contains(line, "kube-probe/") || probePath.MatchString(request.Path)
+	if request.Failed() {
+		if named := reasonField.FindStringSubmatch(line); named != nil {
+			request.Reason = cmp.Or(named[1:]...)
+		}
+	}
 	if named := upstreamField.FindStringSubmatch(line); named != nil {
 		request.Upstream = named[1]
 	} else if named := upstreamAfter.FindStringSubmatch(line[end:]); named != nil && end > 0 {
 		request.Upstream = cmp.Or(named[1:]...)
 	}
 	return request
+}
+
+func completed(line string) *Request {
+	if !strings.Contains(line, "ompleted") {
+		return nil
+	}
+	groups := completion.FindStringSubmatch(line)
+	if groups == nil {
+		return nil
+	}
+	status, _ := strconv.Atoi(cmp.Or(groups[1:]...))
+	return &Request{Status: status}
 }
 
 // Route gives a path without its ids.
