@@ -54,7 +54,7 @@ var (
 
 // portsBound gives the port that a line names, else those that the spec suggests, and whether the line named it.
 func portsBound(container *corev1.Container, line string) (ports []int32, named bool) {
-	if groups := boundPort.FindStringSubmatch(line); groups != nil {
+	if groups := boundPort.FindStringSubmatch(strings.ReplaceAll(line, "::1 ", "")); groups != nil { // that 1 is no port
 		return []int32{podspec.PortNumber(cmp.Or(groups[1:]...))}, true
 	}
 	return append(hintedPorts(container), declaredPorts(container)...), false

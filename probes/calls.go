@@ -25,11 +25,14 @@ const (
 	lookupFailed netFailure = "lookup-failed"
 	connRefused  netFailure = "refused"
 	noAnswer     netFailure = "no-answer"
+	notConnected netFailure = "not-connected"
+	someTimeout  netFailure = "timed-out"
 	stillWaiting netFailure = "waiting"
 )
 
 func (f netFailure) inLookup() bool     { return f == dnsSilent || f == noSuchName || f == lookupFailed }
 func (f netFailure) inConnecting() bool { return f == connRefused || f == noAnswer }
+func (f netFailure) tellsHow() bool     { return f.inLookup() || f.inConnecting() }
 
 func networkFailure(line string) netFailure {
 	if signature := vendors.Topic("log-network").Match("", line); signature != nil {
@@ -78,6 +81,11 @@ type complaint struct {
 	sure    finding.Confidence
 }
 
+// isBare reports whether a complaint names neither an address nor a reason.
+func (c complaint) isBare() bool {
+	return c.target.host == "" && (c.failure == notConnected || c.failure == someTimeout)
+}
+
 // complaintsOf gives those complaints. A program that ends by itself has got past its earlier ones; one that runs on may not have.
 func (q Query) complaintsOf(pod *corev1.Pod) ([]complaint, containerLog) {
 	if q.Facts["serving"] != "" {
@@ -92,6 +100,15 @@ func (q Query) complaintsOf(pod *corev1.Pod) ([]complaint, containerLog) {
 	for _, reason := range reasons {
 		if failure := networkFailure(reason.Text); failure != "" {
 			complaints = append(complaints, complaint{reason.Text, failure, targetIn(reason.Text), q.sureOf(reason)})
+		}
+	}
+	// A driver that gives up without saying why has often said so just before, at a level that does not count by itself.
+	if len(complaints) > 0 && all(complaints, complaint.isBare) {
+		const recent = 20
+		lines, _ := q.lastLines(pod)
+		tells := func(line string) bool { return networkFailure(line).tellsHow() }
+		if line := logtext.Message(lastWhere(lastOf(lines, recent), tells)); tells(line) {
+			complaints = append(complaints, complaint{line, networkFailure(line), targetIn(line), finding.Likely})
 		}
 	}
 	return complaints, log
@@ -136,21 +153,39 @@ func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
 	for _, c := range complaints {
 		calls = append(calls, q.callsNamedBy(pod, c, given)...)
 	}
-	if len(calls) > 0 || slices.ContainsFunc(complaints, func(c complaint) bool { return c.target.host != "" }) {
+	// A Service's name may be in a line by chance, as that of a client's package, so it does not rule out the addresses given.
+	if slices.ContainsFunc(calls, func(c call) bool { return c.source != fromLog }) ||
+		slices.ContainsFunc(complaints, func(c complaint) bool { return c.target.host != "" }) {
 		return calls, log
 	}
 	// The system's own words for a failure leave out the address. It is one of those given, and perhaps not in the cluster.
-	plain := first(complaints, func(c complaint) bool { return c.failure.inLookup() || c.failure.inConnecting() })
+	plain := first(complaints, func(c complaint) bool { return c.failure.tellsHow() })
+	bare := first(complaints, complaint.isBare)
+	mentioned := len(calls) > 0
 	for _, a := range given {
+		if mentioned && q.checkAddress(pod, a).Facts["similar"] == "" {
+			continue
+		}
 		awaited := inLoop && (a.source == fromArguments || mentionsWord(scriptOf(container), a.variable))
 		switch {
 		case awaited, plain.text != "" && len(given) == len(everywhere):
 			calls = append(calls, call{address: a, grounds: plain, sure: finding.Likely})
+		case plain.text == "" && bare.text != "" && len(given) == len(everywhere):
+			calls = append(calls, call{address: a, grounds: bare, sure: q.sureOfBare(pod, a)})
 		case plain.text != "", len(words) == 0:
 			calls = append(calls, call{address: a, grounds: plain, sure: finding.Possible})
 		}
 	}
 	return calls, log
+}
+
+// sureOfBare weighs an address against a failure that names neither an address nor a reason. Only one that is plainly mistyped
+// is likely to be meant: a Service that is absent or down may be one that the program does without.
+func (q Query) sureOfBare(pod *corev1.Pod, a address) finding.Confidence {
+	if q.checkAddress(pod, a).Facts["similar"] != "" {
+		return finding.Likely
+	}
+	return finding.Possible
 }
 
 func (q Query) callsNamedBy(pod *corev1.Pod, c complaint, given []address) (calls []call) {

@@ -76,7 +76,7 @@ func (q Query) checkCall(pod *corev1.Pod, c call) Result {
 	service, exists := q.View.Get(c.service).(*corev1.Service)
 	wrong := q.checkAddress(pod, c.address)
 	switch {
-	case !exists && failure.inConnecting():
+	case !exists && (failure.inConnecting() || failure == someTimeout):
 		// The name resolved after all, unless a script has put the words in the program's mouth.
 		if c.line == "" || c.source != fromEnv && c.source != fromArguments {
 			return no()

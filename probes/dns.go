@@ -66,12 +66,24 @@ func (q Query) bypass(spec *corev1.PodSpec) (why, policy string) {
 func dnsBroken(q Query, pod *corev1.Pod) Result {
 	complaints, log := q.complaintsOf(pod)
 	lookup := first(complaints, func(c complaint) bool { return c.failure.inLookup() })
+	if lookup.text == "" && q.failsWithoutDNS(pod) { // many a client does not say why it cannot connect
+		lookup = first(complaints, complaint.isBare)
+	}
 	if lookup.text == "" || componentOf(pod) == "dns" {
 		return log.lacks("it complains of no failed lookup")
 	}
 	result := q.whyLookupFails(pod, lookup)
 	result.Evidence = slices.Insert(result.Evidence, 0, log.evidence(lookup.text))
 	return result.with("fault", result.Case)
+}
+
+// failsWithoutDNS reports whether the cluster's DNS is down, and a container is given a Service by its name.
+func (q Query) failsWithoutDNS(pod *corev1.Pod) bool {
+	container, _ := q.container(pod)
+	byName := func(a address) bool { return strings.HasPrefix(a.host, a.service.Name) && q.View.Get(a.service) != nil }
+	dns := q.clusterDNS()
+	why, _ := q.bypass(&pod.Spec)
+	return dns != nil && why == "" && q.unanswered(dns) && slices.ContainsFunc(q.configuredAddresses(pod, container), byName)
 }
 
 func (q Query) whyLookupFails(pod *corev1.Pod, lookup complaint) Result {
@@ -95,7 +107,11 @@ func (q Query) whyLookupFails(pod *corev1.Pod, lookup complaint) Result {
 	dns, policy := q.clusterDNS(), q.policyBlockingDNS(pod)
 	switch {
 	case dns != nil && q.unanswered(dns):
-		return yes(q.status(dns, "the cluster's DNS has no ready pod")).as("server").suspecting(cluster.RefOf(dns))
+		result := yes(q.status(dns, "the cluster's DNS has no ready pod")).as("server").suspecting(cluster.RefOf(dns))
+		if lookup.isBare() {
+			return result.only(finding.Likely)
+		}
+		return result
 	case lookup.failure == noSuchName: // the server has answered
 		return no()
 	case policy != nil:

@@ -42,7 +42,7 @@ func fileRefused(q Query, pod *corev1.Pod) Result {
 		file := said.Facts["path"]
 		failsWith := func(errno string) bool { return said.Case == "call" && sameWords(said.Facts["errno"], errno) }
 		switch {
-		case failsWith(errReadOnly), said.Case == "no-temp":
+		case failsWith(errReadOnly), said.Case == "no-temp", said.Case == "read-only":
 			return q.readOnlyAt(pod, file)
 		case failsWith(errNotPermitted), said.Case == "not-owner":
 			return q.knowing("line", line).notPermittedAt(pod, file)
@@ -50,7 +50,7 @@ func fileRefused(q Query, pod *corev1.Pod) Result {
 			return q.locate(pod, file).as("not-executable")
 		case failsWith(errDenied), said.Case == "denied":
 			return q.deniedAt(pod, file)
-		case failsWith(errMissing) && !creating.MatchString(line), said.Case == "missing":
+		case failsWith(errMissing) && !creating.MatchString(line), said.Case == "missing", said.Case == "absent":
 			return q.missingAt(pod, file, said.Case == "missing" && !strings.Contains(line, "Exception"))
 		}
 		return no()

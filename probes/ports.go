@@ -28,7 +28,8 @@ var (
 	portFlag = regexp.MustCompile(`(?:\s-l*p|--(?:http-|server\.)?port|-listen(?:-addr\w*)?|--bind|--addr|http\.server)` +
 		`[= ]+(?:[\w.]*:)?(\d{2,5})\b`)
 	portVariable = regexp.MustCompile(`^(?:HTTP_|SERVER_|APP_|LISTEN_)?PORT$`)
-	listening    = regexp.MustCompile(`(?i)\b(?:listen(?:ing|s)?|serving|started|running|starting [\w ]*server)\b.{0,40}?` +
+	listening    = regexp.MustCompile(`(?i)\b(?:listen(?:ing|s)?|serving|started|running|(?:starting [\w ]*|development )server|` +
+		`(?:bound|binding) to TCP)\b.{0,40}?` +
 		`(?:\bports?(?:\(s\))?[ :=]+"?|[\w\]:*]:|[\s"=]:|\b(?:on|at) )(\d{2,5})(?:$|[\s/",)]|\.\s*$|\.\.)`)
 )
 

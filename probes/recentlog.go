@@ -54,9 +54,29 @@ func (q Query) entriesOf(need cluster.LogNeed, log cluster.Fetched) []logstats.E
 		if len(parsed.byNeed)%most == 0 {
 			parsed.byNeed = map[cluster.LogNeed]parsedLog{}
 		}
-		parsed.byNeed[need] = parsedLog{&log.Lines[0], logstats.Entries(log.Lines, log.Times, q.View.Now())}
+		parsed.byNeed[need] = parsedLog{&log.Lines[0], regrade(logstats.Entries(log.Lines, log.Times, q.View.Now()))}
 	}
 	return parsed.byNeed[need].entries
+}
+
+// regrade corrects the levels of entries by what is known of their wording. A client that went away is no error, and
+// a call that failed is a complaint, even if its line has no level and no word of failure.
+func regrade(entries []logstats.Entry) []logstats.Entry {
+	const head = 2 // the message, and the exception below it
+	hungUp := func(line string) bool { return vendors.Topic("log-hangup").Match("", line) != nil }
+	callFailed := func(line string) bool {
+		failure := networkFailure(line)
+		return failure.tellsHow() || failure == notConnected || vendors.Topic("log-refusal").Match("", line) != nil
+	}
+	for i, entry := range entries {
+		switch first := entry.Lines[0]; {
+		case entry.Level != logstats.Routine && slices.ContainsFunc(entry.Lines[:min(len(entry.Lines), head)], hungUp):
+			entries[i].Level = logstats.Routine
+		case entry.Level == logstats.Routine && entry.Request == nil && callFailed(first) && logtext.GradeOf(first) == logtext.Ungraded:
+			entries[i].Level = logstats.Warning
+		}
+	}
+	return entries
 }
 
 // recentLogOf reads a running container's log through read, which is the view's Answer or its Peek.
@@ -172,7 +192,7 @@ var topicsOfTrouble = []string{"log-refusal", "log-api", "log-certificate", "log
 
 func (q Query) signatureReads(line string) bool {
 	if failure := networkFailure(line); failure != "" {
-		return failure != stillWaiting
+		return failure != stillWaiting && (failure != someTimeout || targetIn(line).host != "")
 	}
 	own, _ := q.recognise(vendors.ProgramTopic, line)
 	return own != nil || slices.ContainsFunc(topicsOfTrouble, func(topic string) bool {

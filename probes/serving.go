@@ -89,6 +89,11 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 			result = result.rated(finding.Info) // no object can bear out a refusal, so a rare one is only a stray
 		}
 	}
+	if failed := log.requestsWhere(anyEntry).failed(); way == failsRequests && result.Facts["line"] == "" {
+		if line := q.Secrets.Text(failed[len(failed)-1].Request.Reason); line != "" { // its access log is all that it has
+			result = result.with("complaint", line).with("line", logtext.Gist(line, 200)).and(log.evidence(logtext.Gist(line, 400)))
+		}
+	}
 	// A log that begins in the midst of the trouble does not tell when that began.
 	const margin = 5 * time.Second
 	if len(log.Times) > 0 && log.Times[0].Add(margin).Before(result.Since) && way != failsCallers {
@@ -146,7 +151,7 @@ func (l recentLog) failingRoute() (string, requests) {
 	tried := map[string]bool{}
 	for _, entry := range slices.Backward(l.requestsWhere(anyEntry).failed()) {
 		route := logstats.Route(entry.Request.Path)
-		if tried[route] {
+		if tried[route] || route == "" {
 			continue
 		}
 		tried[route] = true

@@ -252,3 +252,30 @@
     - 'fatal: cannot bind queue: Exception (403) Reason: "ACCESS_REFUSED - access to queue refused for user b"'
     - "Error: AccessDenied: s3://bucket/config/a.yaml: Permission denied"
     - "fatal: failed to connect to kafka: dial tcp: address kafka: missing port in address"
+
+# Each of these has the words of a cause near its end, and died of something else.
+- finds: app-error DaemonSet/web critical likely ~shard
+  container: "env: [{name: REDIS_HOST, value: redis}, {name: METRICS_HOST, value: statsd}]"
+  logs:
+    - "WARN cannot listen on [::]:9090: bind(): Address already in use, skipping metrics\nFATAL no shard is assigned to port group 7"
+    - "LOG: could not bind IPv6 address: Cannot assign requested address\nLOG: listening on 0.0.0.0, port 5432\nFATAL: shard map has no ports"
+    - "WARN cannot write /etc/app/shards.yaml: permission denied\nFATAL /etc/app/shards.yaml: shard 3 is listed twice"
+    - "WARN open /var/cache/app/index: read-only file system\npanic: shard count is 0"
+    - "Error: could not chown /data/db: permission denied\n12:00:01 INFO starting\n12:00:02 ERROR shard 3 is unknown"
+    - "ERROR cache: connection timed out\nINFO shutting down the cache client\nINFO running without a cache\nERROR shard 3 has no owner"
+    - "ERROR signup of shard owner failed: Address already in use by another account"
+    - "FATAL shard lookup: GET /v1/shards/3: Permission denied"
+    - "FATAL shard lock: operation timed out"
+    - "java.sql.SQLTransientConnectionException: shard-1 - Connection is not available, request timed out after 30000ms."
+    - "Error: shard 3 is bad\n    at load (/app/a.js:1:1) {\n  code: 'ECONNREFUSED',\n  lastError: 'EACCES: permission denied, open /tmp/x'\n}\n\nNode.js v20.20.2"
+    - "FATAL shard /eu/3 does not exist"
+    - "ERROR connection to shard 3 was idle and timed out"
+- finds: app-error DaemonSet/web critical likely
+  container: "env: [{name: REDIS_HOST, value: redis}, {name: METRICS_HOST, value: statsd}]"
+  logs:
+    - "Traceback (most recent call last):\n  File \"a.py\", line 2, in <module>\n    await wait_for(warm(), 5)\nTimeoutError"
+    - "Error: context deadline exceeded"
+# A failure that names no address is laid to one only if that is plainly mistyped.
+- finds: dependency-address-wrong DaemonSet/web critical likely reason=port
+  container: "env: [{name: DB_HOST, value: postgres}, {name: DB_PORT, value: '5433'}]"
+  logs: ["Error: context deadline exceeded", "pika.exceptions.AMQPConnectionError"]

@@ -6,13 +6,13 @@ signatures:
   - program: Go
     source: go src/net/net.go, DNSError
     means: looked-up
-    pattern: '\blookup (?P<host>\S+?)(?: on \S+)?: '
+    pattern: '\blookup (?P<host>\S+?)(?: on \S+: |: (?:no such host|i/o timeout|server misbehaving|Temporary failure|Try again|Name |No address))'
     matches: ['dial tcp: lookup db on 10.96.0.10:53: no such host']
-    rejects: ['failed to lookup address information: Name or service not known']
-  - program: Node.js and PHP
+    rejects: ['failed to lookup address information: Name or service not known', 'dns: A record lookup error: connection refused']
+  - program: Node.js, PHP and netcat
     source: as public repositories and reports quote it
     means: looked-up
-    pattern: 'getaddrinfo (?:ENOTFOUND|EAI_AGAIN|for) (?P<host>[^\s,"\\]+)'
+    pattern: 'getaddrinfo (?:ENOTFOUND|EAI_AGAIN|for(?: host)?) "?(?P<host>[^\s,"\\]+)'
     matches:
       - 'Error: getaddrinfo ENOTFOUND cache'
       - 'php_network_getaddresses: getaddrinfo for db failed: Name or service not known'
@@ -34,6 +34,11 @@ signatures:
       - 'nc: bad address ''db'''
       - 'Unknown MySQL server host ''db'' (-3)'
     rejects: ['Can''t resolve ''react'' in ''/app/src''']
+  - program: gRPC
+    source: the output of grpcio
+    means: looked-up
+    pattern: '(?:errors resolving|DNS resolution failed for|Name resolution failed for target dns:/*) ?(?P<host>[\w.-]+)(?::(?P<port>\d{2,5})\b)?'
+    matches: ['errors resolving prices:8443: [field:hostname lookup error:address lookup failed for prices:8443: Domain name not found]']
   - program: Go and Node.js
     source: go src/net/net.go, OpError; Node.js as public repositories and reports quote it
     means: called

@@ -20,6 +20,12 @@ signatures:
     unless: 'Unable to authenticate the request|rejected connection|TLS handshake error from'
     matches: ['x509: certificate has expired or is not yet valid: current time 2026-01-01T00:00:00Z is after 2025-01-01T00:00:00Z']
     rejects: ['"Unable to authenticate the request" err="x509: certificate has expired or is not yet valid: current time 2026-01-01T00:00:00Z is after 2025-01-01T00:00:00Z"']
+  - program: .NET
+    source: the output of .NET 10
+    means: out-of-date
+    pattern: 'errors in the certificate chain: (?:\w+, )*NotTimeValid'
+    matches: ['The remote certificate is invalid because of errors in the certificate chain: NotTimeValid']
+    rejects: ['The remote certificate is invalid because of errors in the certificate chain: UntrustedRoot']
   - program: Go before 1.14
     source: go src/crypto/x509/verify.go
     means: out-of-date
@@ -27,10 +33,10 @@ signatures:
     unless: 'Unable to authenticate the request|rejected connection|TLS handshake error from'
     matches: ['x509: certificate has expired or is not yet valid']
     rejects: ['x509: certificate signed by unknown authority']
-  - program: OpenSSL, Node.js, Java, rustls and Go
+  - program: OpenSSL, Node.js, Java, rustls, Wget and Go
     source: as public repositories and reports quote it
     means: expired
-    pattern: '(?:verify failed[:( ]+|certificate problem: |Error: )certificate has expired|CERT_HAS_EXPIRED|CertificateExpiredException|invalid peer certificate: Expired|remote error: tls: expired certificate'
+    pattern: '(?:verify failed[:( ]+|certificate problem: |Error: |reason: |verify result: )certificate has expired|CERT_HAS_EXPIRED|CertificateExpiredException|invalid peer certificate: (?:Expired|certificate expired)|remote error: tls: expired certificate|The certificate (?:of \S+ )?has expired'
     unless: 'Unable to authenticate the request|rejected connection|TLS handshake error from'
     matches:
       - '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: certificate has expired (_ssl.c:1006)'

@@ -6,6 +6,8 @@ meanings:
   - {name: denied, meaning: It may not use the file path}
   - {name: not-owner, meaning: Another user owns the folder path}
   - {name: missing, meaning: It finds no file of settings}
+  - {name: absent, meaning: "The file path is not there, whatever it is for"}
+  - {name: read-only, meaning: The file path is on a read-only file system}
   - {name: no-temp, meaning: No folder for temporary files can be written}
 signatures:
   - program: Go
@@ -53,10 +55,39 @@ signatures:
     rejects:
       - 'open: /etc/bind/named.conf: permission denied'
       - 'LDAP bind failed: permission denied'
-  - program: Spring Boot, Gunicorn and Node.js before 12
-    source: as public repositories and reports quote it
+  - program: libc
+    source: strerror(3), in the output of MariaDB, MongoDB, Mosquitto, Squid, Varnish and aiohttp
+    means: bind
+    pattern: '(?:: |\) |\] |\(|^)(?P<errno>(?i:Address already in use))(?:$|[^\w ]| [^a-z]| for )'
+    unless: '(?i)\b(?:connect|dial|ipam|allocat\w+|assign\w*|e-?mail|MAC|IP address|RTNETLINK|netlink)\b|unix|\.sock\b|rpc error'
+    matches:
+      - 'Error: Could not get socket :8080: Address already in use'
+      - 'commBind Cannot bind socket FD 10 to [::]:8080: (98) Address already in use'
+      - 'Error setting up transport layer: 0.0.0.0:8080 :: caused by :: setup bind :: caused by :: Address already in use'
+    rejects:
+      - 'dial tcp 10.96.0.50:5432: address already in use'
+      - 'signup failed: email address already in use'
+      - 'failed to allocate 10.244.1.7: address already in use'
+  - program: Erlang
+    source: the output of RabbitMQ 4.2
     means: port-taken
-    pattern: '[Pp]ort \d+ (?:is|was) already in use|Connection in use: \(|listen EADDRINUSE:? \S*:\d'
+    pattern: '\beaddrinuse\b'
+    matches: ['{listen_error,{acceptor,{0,0,0,0},5672},eaddrinuse}']
+  - program: Erlang
+    source: the output of RabbitMQ 4.2
+    means: denied
+    pattern: '[''"](?P<path>/[^''"\s]+)[''"][:,] ?eacces\b'
+    matches: ['Failed to create cookie file ''/data/.erlang.cookie'': eacces']
+  - program: Erlang
+    source: the output of RabbitMQ 4.2
+    means: read-only
+    pattern: '[''"](?P<path>/[^''"\s]+)[''"][:,] ?erofs\b'
+    matches: ['Failed to create cookie file ''/data/.erlang.cookie'': erofs']
+    rejects: ['mounting ''/dev/loop0'' as erofs']
+  - program: Spring Boot, Gunicorn, Flask, MinIO and Node.js before 12
+    source: the output of Gunicorn, Flask and MinIO; the others as public repositories and reports quote it
+    means: port-taken
+    pattern: '[Pp]ort (?:\d+ )?(?:is|was) (?:already )?in use|Connection in use: \(|listen EADDRINUSE:? \S*:\d'
     matches:
       - 'Web server failed to start. Port 8080 was already in use.'
       - '[ERROR] Connection in use: (''0.0.0.0'', 8000)'
@@ -75,7 +106,6 @@ signatures:
     pattern: '\[Errno \d+\] (?P<errno>[A-Za-z][a-z-]*(?: [a-z]+)+)(?:: b?\\?[''"](?P<path>[^''"\\]+))?'
     matches:
       - 'PermissionError: [Errno 13] Permission denied: ''/data/db'''
-      - 'OSError: [Errno 98] Address already in use'
     rejects: ['Google::Gax::PermissionDeniedError: 7:Permission denied on ''locations/north-1''']
   - program: Node.js
     source: the output of Node.js 20
@@ -142,6 +172,23 @@ signatures:
     rejects:
       - 'FATAL: permission denied to create extension "postgis"'
       - 'pthread_create failed: Operation not permitted'
+  - program: libc
+    source: strerror(3) beside a path, in the output of MongoDB, MySQL and Squid
+    means: call
+    pattern: '(?:^|[\s''"‘(=\[:])(?P<path>\.?/[\w.@+-][\w./@+-]*)[^/]*?(?P<errno>Permission denied|Operation not permitted|Read-only file ?system|No such file or directory)|(?P<errno>Permission denied|Operation not permitted|Read-only file ?system|No such file or directory)(?: \[[^\]]*\]| \([^)]*\))?[:,]? (?:- )?[''"‘(]?(?P<path>\.?/[\w.@+-][\w./@+-]*)'
+    unless: '(?i)rpc error|publickey|(?:code|status)\W{0,3}40[13]\b|\b40[13] |denied (?:for|to|on|by) |\b(?:GET|PUT|POST) \S*/|\b(?:URL|endpoint|route|znode)\b'
+    matches:
+      - 'FATAL: failed to open /data/db/squid.pid: (13) Permission denied'
+      - 'mysqld: File ''./binlog.index'' not found (OS errno 30 - Read-only file system)'
+      - 'boost::filesystem::create_directory: Permission denied [system:13]: "/data/db/journal"'
+    rejects: ['Permission denied: user has no role for endpoint /admin/users', 'request to /v1/secret failed with 403 Permission denied']
+  - program: libc
+    source: strerror(3) after a verb, in the output of Redis and beanstalkd
+    means: call
+    pattern: '(?i:(?:can''t|cannot|could not|failed to|unable to) (?:open|create|write)\b)[^:/]*: (?P<errno>Permission denied|Read-only file ?system)|: (?:open|mkdir|creat)(?:\(\))?: (?P<errno>Permission denied|Read-only file ?system)'
+    unless: '(?i)rpc error|\b(?:socket|queue|topic|bucket|table|index|stream|session|channel)\b'
+    matches: ['Can''t open or create append-only dir appendonlydir: Read-only file system']
+    rejects: ['could not create topic orders: Permission denied', 'failed to open raw socket: Permission denied']
   - program: Rust
     source: as public repositories and reports quote it
     means: call
@@ -180,3 +227,10 @@ signatures:
     rejects:
       - 'field not found, node: middlewares'
       - 'configuration key port not found'
+  - program: many
+    source: the output of BIND, Gunicorn, Knot, Supervisor and ZooKeeper
+    means: absent
+    pattern: '(?:^|[\s''"])(?P<path>/[\w.@+-][\w./@+-]*)[''"]?(?: (?:file )?(?:does(?: not|n''t) exist|is missing|(?:was )?not found|\(not exists\))|: file not found)|(?i:(?:could ?n.t|can ?not|can''t|unable to|failed to) find) [\w ]*file:? [''"]?(?P<path>/[\w./@+-]*\w)'
+    unless: '\b(?:GET|PUT|POST) \S*/|\b404\b|(?i:\b(?:URL|route|znode|key)\b)'
+    matches: ['Error: ''/config/app.py'' doesn''t exist', 'Error: could not find config file /config/app.conf']
+    rejects: ['GET /config/app.json not found', 'key /config/app does not exist']

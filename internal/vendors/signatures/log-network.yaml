@@ -6,6 +6,7 @@ meanings:
   - {name: refused, meaning: The connection was refused}
   - {name: no-answer, meaning: "The connection timed out, or had no route"}
   - {name: not-connected, meaning: "It could not connect, and does not say why"}
+  - {name: timed-out, meaning: "Something timed out, and it does not say what"}
   - {name: waiting, meaning: It waits for something}
 signatures:
   - program: Go
@@ -14,6 +15,16 @@ signatures:
     pattern: 'lookup \S+ on \S+:53: .*(?:i/o timeout|connection refused|no route to host)'
     matches: ['dial tcp: lookup db on 10.96.0.10:53: read udp 10.244.0.4:3->10.96.0.10:53: i/o timeout']
     rejects: ['lookup db on 10.96.0.10:53: no such host']
+  - program: c-ares, as in gRPC and curl
+    source: the output of grpcio
+    means: dns-silent
+    pattern: 'Timeout while contacting DNS servers|Could not contact DNS servers'
+    matches: ['errors resolving prices:8443: [field:hostname lookup error:address lookup failed for prices:8443: Timeout while contacting DNS servers]']
+  - program: c-ares, as in gRPC and curl
+    source: the output of grpcio
+    means: no-such-name
+    pattern: 'Domain name not found'
+    matches: ['errors resolving pricess:8443: [field:hostname lookup error:address lookup failed for pricess:8443: Domain name not found]']
   - program: nslookup
     source: the strings of BusyBox 1.35
     means: dns-silent
@@ -63,6 +74,24 @@ signatures:
     rejects:
       - 'Could not resolve placeholder ''db.host'' in value "${db.host}"'
       - 'Unknown host key for github.com'
+  - program: gRPC, Ruby's Resolv and MongoDB's C driver
+    source: the output of each
+    means: lookup-failed
+    pattern: '(?:Name|DNS) resolution failed|name resolver error: produced zero addresses|Failed to resolve ''[\w.-]+''|no address for \S+ \(Resolv::'
+    matches:
+      - '14 UNAVAILABLE: Name resolution failed for target dns:prices:8443'
+      - 'rpc error: code = Unavailable desc = name resolver error: produced zero addresses'
+      - 'No suitable servers found: [Failed to resolve ''mongo'']'
+    rejects: ['Failed to resolve import "./App" from "src/main.ts"']
+  - program: Java and .NET
+    source: the output of OpenJDK 17 and .NET 10, which gives EAI_AGAIN the text of EAGAIN
+    means: lookup-failed
+    pattern: 'java\.nio\.channels\.UnresolvedAddressException|SocketException \(00000001, 11\): Resource temporarily|HttpRequestException: Resource temporarily unavailable \('
+    matches:
+      - 'Caused by: java.nio.channels.UnresolvedAddressException'
+      - 'System.Net.Sockets.SocketException (00000001, 11): Resource temporarily unavailable'
+      - 'System.Net.Http.HttpRequestException: Resource temporarily unavailable (prices:8443)'
+    rejects: ['System.IO.IOException: Resource temporarily unavailable : ''/data/app.lock''']
   - program: curl, libpq and BusyBox
     source: the strings of libcurl 7.88, libpq 15 and BusyBox 1.35
     means: lookup-failed
@@ -106,6 +135,32 @@ signatures:
       - 'ERROR waiting for lock: timed out'
       - 'timed out waiting for cache to be synced'
       - 'read tcp 10.0.0.1:3->10.0.0.2:5432: i/o timeout'
+  - program: many
+    source: the output of libpq, psycopg, gRPC, httpx, urllib, redis-py, librdkafka, KafkaJS, MongoDB's drivers, netcat and .NET
+    means: no-answer
+    pattern: '(?i:\bconnect(?:ion|ing|\(\))?\b[^:;]{0,60}\b(?:timed out|timeout expired)|\bconnect(?:ion)? timeout(?:$|[.,(]|: \D| calling| at \S+ line)|\btimeout awaiting .connect.|\bconnect_write timeout|\btime(?:d )?out (?:while )?connecting|timed out after \d+ ?ms while waiting to connect)|\.ConnectTimeout: |port \d+ failed: timeout expired|<urlopen error timed out>|NetworkTimeout\(.\S+: timed out|could not be established within the configured ConnectTimeout'
+    # These are about a connection that was made, or a pool of them, or they only name a setting.
+    unless: '(?i)is not available|\bpool\b|acquir|\bidle\b|\bclos(?:ed|ing)\b|\bread(?:ing)? time|\bclient connection|connection from'
+    matches:
+      - 'connection to server at "postgres" (10.96.0.50), port 5434 failed: timeout expired'
+      - 'httpx.ConnectTimeout: timed out'
+      - 'KafkaJSConnectionError: Connection timeout'
+      - 'MongoNetworkTimeoutError: Socket ''connect'' timed out after 2507ms (connectTimeoutMS: 2500)'
+      - 'nc: connect to kafka (10.96.0.57) port 9094 (tcp) timed out: Operation now in progress'
+      - 'redis.exceptions.TimeoutError: Timeout connecting to server'
+    rejects:
+      - 'httpx.ReadTimeout: timed out'
+      - 'Connection timeout set to 30s'
+      - 'connection timeout: 30s'
+      - 'canceling statement: lock timeout expired'
+      - 'HikariPool-1 - Connection is not available, request timed out after 30000ms.'
+      - 'closing idle connection 7, which timed out'
+  - program: many
+    source: the output of Java, pika, kafka-python, librdkafka, NATS and MongoDB's drivers
+    means: not-connected
+    pattern: '\.\w*Connect(?:ion)?(?:Error|Exception)$|NoBrokersAvailable|Broker transport failure|nats: no servers available for connection|No server (?:is )?available(?: matching preference| \()|No suitable servers found'
+    matches: ['Caused by: java.net.ConnectException', 'pika.exceptions.AMQPConnectionError', 'nats: no servers available for connection']
+    rejects: ['builtins.ConnectionResetError']
   - program: Spring Cloud LoadBalancer and Ribbon
     source: as public repositories and reports quote it
     means: not-connected
@@ -135,6 +190,12 @@ signatures:
       - 'failed to connect to auth:8080: authentication required'
       - 'cannot connect to db:5432: invalid port'
       - 'cannot connect to db:5432: bad password'
+  - program: Python, Go, HTTPie, node-postgres, Knex, MQTT.js, nats.js and ws
+    source: the output of each
+    means: timed-out
+    pattern: '^(?:[\w.]+\.)?TimeoutError$|Error: (?:timeout expired|TIMEOUT|timed out)$|Timeout acquiring a connection|Client\.Timeout exceeded while awaiting headers|(?i:^Error: context deadline exceeded$|(?:handshake has|request) timed out(?: \(\w+\))?\.?$|connack timeout)'
+    matches: ['TimeoutError', 'Error: timeout expired', 'NatsError: TIMEOUT']
+    rejects: ['TimeoutError: Navigation timeout of 30000 ms exceeded']
   - program: many
     source: no one program's; the plain sentence in which many say it
     means: waiting

@@ -32,7 +32,7 @@ signatures:
   - program: MongoDB, RabbitMQ, SQL Server and Vault
     source: as public repositories and reports quote it
     means: credentials
-    pattern: 'Mongo\w*Error: (?:bad auth|Authentication failed)|OperationFailure: (?:bad auth|Authentication failed)|\(AuthenticationFailed\) Authentication failed|ACCESS_REFUSED - Login was refused|\(403\) Reason: \\?"username or password not allowed|(?:Exception.*|mssql: .*|Error.*)Login failed for user ''|^\* permission denied$'
+    pattern: 'Mongo\S*(?:Error|Exception): (?:bad auth|Authentication failed)|OperationFailure: (?:bad auth|Authentication failed)|\(AuthenticationFailed\) Authentication failed|ACCESS_REFUSED - Login was refused|\(403\) Reason: \\?"username or password not allowed|(?:Exception.*|mssql: .*|Error.*)Login failed for user ''|^\* permission denied$'
     matches:
       - 'MongoServerError: Authentication failed.'
       - 'Exception (403) Reason: "username or password not allowed"'
@@ -42,6 +42,12 @@ signatures:
       - 'transport: authentication handshake failed: EOF'
       - 'cipher: message authentication failed'
       - 'Logon       Login failed for user ''sa''.'
+  - program: NATS, Bunny and MongoDB's Ruby driver
+    source: the output of each
+    means: credentials
+    pattern: '(?:nats: |NatsError: .?)(?i:Authorization Violation)|Authentication with RabbitMQ failed|User \S+ (?:\(.*\) )?is not authorized to access \w+'
+    matches: ['nats: Authorization Violation', 'User shop is not authorized to access admin. (Mongo::Auth::Unauthorized)']
+    rejects: ['[ERR] 10.244.2.5:41234 - cid:5 - authentication error - User "shop"']
   - program: PostgreSQL
     source: the strings of PostgreSQL 15
     means: read-only
@@ -58,7 +64,7 @@ signatures:
   - program: Redis
     source: as public repositories and reports quote it
     means: read-only
-    pattern: 'READONLY You can''t write against a read only'
+    pattern: 'You can''t write against a read only'
     matches: ['READONLY You can''t write against a read only replica.']
     rejects: ['TypeError: Cannot assign to read only property ''a''']
   - program: PostgreSQL

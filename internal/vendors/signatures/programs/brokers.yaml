@@ -270,3 +270,10 @@ signatures:
     remedy: Give this setting. If it is zookeeper.connect on a broker meant for KRaft, process.roles did not reach it.
     matches: ['ConfigException: Missing required configuration "zookeeper.connect" which has no default value.']
     rejects: ['INFO KafkaConfig values:']
+  - program: RabbitMQ
+    source: the output of RabbitMQ 4.2
+    means: config-invalid
+    pattern: 'You''ve tried to set (?P<key>\S+), but there is no setting with that name'
+    remedy: The key is misspelt, belongs to a plugin that is not enabled, or is gone from this version. Take it out of rabbitmq.conf.
+    matches: ['You''ve tried to set max_conections, but there is no setting with that name.']
+    rejects: ['Config file(s): /etc/rabbitmq/rabbitmq.conf']

@@ -216,3 +216,10 @@ signatures:
     remedy: A plugin or a zone appears twice, perhaps once through an imported file. Merge the two.
     matches: ['plugin/hosts: this plugin can only be used once per Server Block']
     rejects: ['[INFO] Reloading complete']
+  - program: Varnish
+    source: the output of Varnish 7.1
+    means: config-invalid
+    pattern: '^Found: ''(?P<key>[^'']+)'' at$'
+    remedy: The VCL does not compile. The lines below this one in the log give the file, the line and the place in it.
+    matches: ['Found: ''max_conections'' at']
+    rejects: ['Found: 3 backends']

@@ -53,7 +53,7 @@ signatures:
   - program: the C library
     source: the strings of glibc 2.36, with the prefixes of shells, Go, Python and Node.js
     means: disk-full
-    pattern: '(?:write|mkdir|open|sync|fallocate|truncate) (?P<path>/[^\s:]+): no space left on device|No space left on device(?:, \w+|:| :) ''(?P<path>/[^'']+)''|[''"](?P<path>/[^''"\s]+)\\?[''"][^/]*No space left on device|(?i:no space left on device|disk quota exceeded)'
+    pattern: '(?:write|mkdir|open|sync|fallocate|truncate) (?P<path>/[^\s:]+): no space left on device|No space left on device(?:, \w+|:| :) ''(?P<path>/[^'']+)''|[''"](?P<path>/[^''"\s]+)\\?[''"][^/]*No space left on device|\s(?P<path>/[\w./@+-]*\w)[^/]*No space left on device|(?i:no space left on device|disk quota exceeded)'
     unless: '(?i)inotify|watch|/sys/fs/cgroup|semget|shmget|keyring|\bbpf\b|shared memory segment'
     remedy: >-
       The file system is out of space or of inodes. Expand the claim or free space on it; if the path is on no volume, it is the node's
@@ -136,3 +136,10 @@ signatures:
     remedy: The script has Windows line endings. Convert it, in the image or in its ConfigMap.
     matches: ['/entrypoint.sh: line 3: $''\r'': command not found']
     rejects: ['/entrypoint.sh: line 3: gunicorn: command not found']
+  - program: the C library
+    source: getopt_long of glibc 2.36, in the output of memcached and uWSGI; musl's src/misc/getopt_long.c
+    means: flag-unknown
+    pattern: '^\S+: unrecognized option(?: ''(?P<flag>--[\w-]+)|: (?P<flag>[\w-]+)$)'
+    remedy: The program in this image has no such flag. Check its spelling, and whether this version or BusyBox's build of the tool has it.
+    matches: ['memcached: unrecognized option ''--max-conections=5''', 'sleep: unrecognized option: forever']
+    rejects: ['WARN config: unrecognized option ''colour'', ignoring']
