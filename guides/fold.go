@@ -123,6 +123,7 @@ func (l *Library) compareAsLead(a, b *outcome) int {
 		compareBools(len(l.causes[a.key].Absorbs) == 0, len(l.causes[b.key].Absorbs) == 0),
 		cmp.Compare(a.subject.Namespace, b.subject.Namespace),
 		cmp.Compare(a.subject.Name, b.subject.Name),
+		compareBools(a.severity == finding.Info, b.severity == finding.Info), // it would word a fault that hurts as a harmless one
 		compareIn(confidences, a.confidence, b.confidence),
 		cmp.Compare(len(a.trail), len(b.trail)),
 	)

@@ -117,6 +117,11 @@ func webWith(container string, others ...string) []string {
 
 func ofWeb(log string) map[string]string { return map[string]string{"web-0": log} }
 
+func longTrace(exception string) []string {
+	frames := slices.Repeat([]string{`  File "/app/a.py", line 2, in f`, "    return g()"}, 150)
+	return slices.Concat([]string{"Traceback (most recent call last):"}, frames, []string{exception})
+}
+
 func logsOfReadyPods() []servingCase {
 	const (
 		rejected  = "ERROR order #: payment provider rejected request: unknown mode sandbox"
@@ -154,6 +159,11 @@ func logsOfReadyPods() []servingCase {
 
 		{name: "a worker logs only errors", objects: webWith(""), logs: ofWeb(logged(0, 30, rejected)),
 			finds: []string{"serving-errors StatefulSet/web warning likely ~sandbox"}},
+		{name: "a few long traces fill all that is read", objects: webWith("env: [{name: REDIS_HOST, value: dbs}]", db...),
+			logs:  ofWeb(logged(0, 7, longTrace("socket.gaierror: [Errno -2] Name or service not known")...)),
+			finds: []string{"dependency-address-wrong StatefulSet/web warning ~calls"}},
+		{name: "and tell of a bug", objects: webWith(""), logs: ofWeb(logged(0, 7, longTrace("KeyError: 'sku'")...)),
+			finds: []string{"serving-errors StatefulSet/web warning ~sku"}},
 		{name: "a worker's errors have stopped", objects: webWith(""), logs: ofWeb(logged(3*time.Minute, 30, rejected))},
 		{name: "a worker has a burst of errors", objects: webWith(""), logs: ofWeb(logged(0, 4, rejected, rejected, rejected))},
 		{name: "a database logs its clients' mistakes", objects: db, logs: map[string]string{"db-0": logged(0, 40,

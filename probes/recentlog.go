@@ -233,7 +233,8 @@ func (l recentLog) mostlyErrors(grievances []grievance) (errors, of []logstats.E
 	every := filter(l.entries, isError)
 	began, last := every[0].Time, every[len(every)-1].Time
 	// A flood fills the part of the log that is read in no time.
-	sustained := last.Sub(began) >= 15*time.Second || len(every) >= recentCount
+	flooded := len(every) >= recentCount || len(l.Lines) >= cluster.LongTail && 2*len(every) >= len(l.entries)
+	sustained := last.Sub(began) >= 15*time.Second || flooded
 	if !began.IsZero() && (!sustained || last.Sub(errors[0].Time) > slowest*time.Duration(len(errors))) {
 		return nil, nil
 	}

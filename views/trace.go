@@ -24,7 +24,7 @@ func (h Hops) Lines(width int) (lines []styled.Line, start, end int) {
 		column = max(column, min(label(hop).Width()+2, width*2/5))
 	}
 	for i, hop := range h.Hops {
-		head := mark(hop.State).Then(label(hop).Clip(column - 1).Fit(column))
+		head := mark(hop.State).Then(label(hop).ClipMiddle(column - 1).Fit(column))
 		if i != h.Cursor {
 			p.add(Choice(head.Add(plain, hop.Summary), false, width).Clip(width))
 			continue

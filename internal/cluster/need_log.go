@@ -19,8 +19,8 @@ import (
 
 const (
 	tailLines = 200
-	// longTail is read where stack traces fill the usual tail: one of Spring's, or a Go panic, can be longer than that by itself.
-	longTail    = 2000
+	// LongTail is read where stack traces fill the usual tail: one of Spring's, or a Go panic, can be longer than that by itself.
+	LongTail    = 2000
 	longestLine = 4096
 )
 
@@ -113,7 +113,7 @@ func (n LogNeed) spans(log Fetched) bool {
 func (n LogNeed) read(ctx context.Context, source Source, previous bool) (Fetched, error) {
 	log, err := n.tail(ctx, source, previous, tailLines)
 	if err == nil && len(log.Lines) == tailLines && logtext.MostlyTraces(log.Lines) {
-		if longer, err := n.tail(ctx, source, previous, longTail); err == nil && len(longer.Lines) > tailLines {
+		if longer, err := n.tail(ctx, source, previous, LongTail); err == nil && len(longer.Lines) > tailLines {
 			return longer, nil
 		}
 	}

@@ -3,6 +3,7 @@ package triage
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -101,6 +102,13 @@ func (t *Trace) reaches(f finding.Finding, at int) bool {
 		backend := f.Details["backend"]
 		return backend == "" || !isEntrance() || slices.ContainsFunc(t.Hops, func(other finding.Hop) bool {
 			return other.Name == backend && other.Via == hop.Short() && other.State == finding.HopFailing
+		})
+	}
+	// A Service that does not exist may be an optional part, unless a finding lays a fault to its address.
+	if address := f.Details["address"]; address != "" && cluster.Services.Is(hop.Ref) && t.View.Absent(hop.Ref) {
+		name := address[:strings.IndexAny(address+":", ".:")]
+		return name == hop.Name && at > 0 && slices.ContainsFunc(t.Hops[:at], func(caller finding.Hop) bool {
+			return slices.Contains(caller.Findings, f.ID)
 		})
 	}
 	return slices.ContainsFunc(f.Affected, func(affected finding.Affected) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
 	"github.com/podmend/podmend/internal/cluster/routing"
+	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/test/faults/written"
 )
 
@@ -41,6 +42,11 @@ func traceOf(t *testing.T, text string, more ...string) Trace {
 	t.Helper()
 	shop := tracedShop
 	shop.Objects = slices.Concat(more, shop.Objects)
+	return traceIn(t, shop, text)
+}
+
+func traceIn(t *testing.T, shop written.Case, text string) Trace {
+	t.Helper()
 	session := New(shop.Source(), guides.Builtin())
 	go session.Run(t.Context())
 	state, _ := session.Settle(t.Context())
@@ -108,5 +114,21 @@ func TestNoCheckRunsInOrAimsAtAPodThatIsShuttingDown(t *testing.T) {
 	got, _ := traceOf(t, "http://shop.test/", fmt.Sprintf(leaving, "edge", "traefik"), fmt.Sprintf(leaving, "shop", "web")).ChecksBelow(-1)
 	if len(want) == 0 || !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)
+	}
+}
+
+func TestAMissingServiceFailsOnlyIfItsCallerSuffers(t *testing.T) {
+	for log, want := range map[string]finding.HopState{
+		"ERROR dial tcp: lookup cache on 10.96.0.10:53: no such host\n": finding.HopFailing,
+		"INFO served\n": finding.HopUnknown,
+	} {
+		trace := traceIn(t, written.Case{
+			Objects: []string{"node name=n1", "{apiVersion: v1, kind: ServiceList, items: []}",
+				"pod name=web is=ready container=env:_[{name:_CACHEHOST,_value:_'cache:6379'}]"},
+			Logs: map[string]string{"shop/web/main": strings.Repeat(log, 20)},
+		}, "pod/web")
+		if last := trace.Hops[len(trace.Hops)-1]; last.Name != "cache" || last.State != want {
+			t.Errorf("%q: the last hop is %+v, want it %s", log, last, want)
+		}
 	}
 }
