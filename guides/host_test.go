@@ -14,6 +14,7 @@ import (
 
 	"github.com/podmend/podmend/guides"
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/connection"
 	"github.com/podmend/podmend/internal/cluster/host"
 	"github.com/podmend/podmend/internal/cluster/saved"
 	"github.com/podmend/podmend/internal/finding"
@@ -93,11 +94,14 @@ func TestAControllerThatLostItsLeaseIsJudgedByWhyAndByWhetherItRunsAgain(t *test
 	for name, c := range map[string]struct {
 		serverAge time.Duration
 		restarted bool
+		fault     connection.Fault
 		want      finding.Severity
 	}{
-		"restarted after the server's outage": {serverAge: 10 * time.Second, restarted: true},
-		"waiting after the server's outage":   {serverAge: 10 * time.Second, want: finding.Info},
-		"restarted while the server stayed":   {serverAge: time.Hour, restarted: true, want: finding.Critical},
+		"restarted after the server's outage":     {serverAge: 10 * time.Second, restarted: true},
+		"waiting after the server's outage":       {serverAge: 10 * time.Second, want: finding.Info},
+		"restarted while the server is away":      {serverAge: time.Hour, restarted: true, fault: connection.Refused},
+		"restarted, and the operator is shut out": {serverAge: time.Hour, restarted: true, fault: connection.Rejected, want: finding.Critical},
+		"restarted while the server stayed":       {serverAge: time.Hour, restarted: true, want: finding.Critical},
 	} {
 		capture := *must(saved.Open(filepath.Join("testdata", "hosts", "sound.tar.gz"), saved.Options{})).Store().View().Host().Capture
 		capture.Time = capture.Time.Add(2 * time.Hour)
@@ -118,9 +122,13 @@ func TestAControllerThatLostItsLeaseIsJudgedByWhyAndByWhetherItRunsAgain(t *test
 			}
 			capture.Runtimes[socket] = runtime
 		}
+		walk := *capture.Connection
+		walk.Fault, capture.Connection = c.fault, &walk
 		var got finding.Severity
 		for _, found := range findingsIn(hosts.View(host.Replay(capture))) {
-			got += found.Severity
+			if c.fault == "" || strings.Contains(found.Summary, "kube-controller-manager") {
+				got += found.Severity
+			}
 		}
 		if got != c.want {
 			t.Errorf("%s: its findings are %q, want %q", name, got, c.want)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/podmend/podmend/internal/cluster"
+	"github.com/podmend/podmend/internal/cluster/connection"
 	"github.com/podmend/podmend/internal/cluster/host"
 	"github.com/podmend/podmend/internal/finding"
 	"github.com/podmend/podmend/internal/text/logtext"
@@ -200,5 +201,7 @@ func restartedAfterOutage(h *host.Host, pod *host.StaticPod, ended host.Run) boo
 		return false
 	}
 	server := h.Pod("kube-apiserver")
-	return h.Connection != nil && h.Connection.Fault != "" || server != nil && isBack(h, server, ended)
+	// The other faults are of the operator's own kubeconfig or way there, and say nothing of the server.
+	outages := []connection.Fault{connection.Refused, connection.Unreachable, connection.Silent, connection.NotReady}
+	return h.Connection != nil && slices.Contains(outages, h.Connection.Fault) || server != nil && isBack(h, server, ended)
 }
