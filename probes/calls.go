@@ -102,12 +102,10 @@ func (q Query) complaintsOf(pod *corev1.Pod) ([]complaint, containerLog) {
 			complaints = append(complaints, complaint{reason.Text, failure, targetIn(reason.Text), q.sureOf(reason)})
 		}
 	}
-	// A driver that gives up without saying why has often said so just before, at a level that does not count by itself.
+	// A driver may give up without saying why, and have the reason in a buffer that is flushed at the exit.
 	if len(complaints) > 0 && all(complaints, complaint.isBare) {
-		const recent = 20
 		lines, _ := q.lastLines(pod)
-		tells := func(line string) bool { return networkFailure(line).tellsHow() }
-		if line := logtext.Message(lastWhere(lastOf(lines, recent), tells)); tells(line) {
+		if line := logtext.Message(lines[len(lines)-1]); networkFailure(line).tellsHow() {
 			complaints = append(complaints, complaint{line, networkFailure(line), targetIn(line), finding.Likely})
 		}
 	}

@@ -269,6 +269,9 @@
     - "java.sql.SQLTransientConnectionException: shard-1 - Connection is not available, request timed out after 30000ms."
     - "Error: shard 3 is bad\n    at load (/app/a.js:1:1) {\n  code: 'ECONNREFUSED',\n  lastError: 'EACCES: permission denied, open /tmp/x'\n}\n\nNode.js v20.20.2"
     - "FATAL shard /eu/3 does not exist"
+    - "WARN cannot listen on :9090: bind: Address already in use\nFATAL no answer from the shard's owner on port 7000"
+    - "WARN dial tcp redis:6379: connect: connection refused\nINFO running without a cache\nINFO loading\nFATAL could not connect to the shard store"
+    - "ERROR no template for the welcome mail: not found\nFATAL shard service answered with a 503 error in two tries"
     - "ERROR connection to shard 3 was idle and timed out"
 - finds: app-error DaemonSet/web critical likely
   container: "env: [{name: REDIS_HOST, value: redis}, {name: METRICS_HOST, value: statsd}]"

@@ -107,3 +107,14 @@ func TestAnErrorThatNamesARequestIsNotAlwaysItsAccessLine(t *testing.T) {
 		}
 	}
 }
+
+func FuzzEntries(f *testing.F) {
+	f.Add("fail: A.B[1]\n  a\nTraceback (most recent call last):\n  File \"a\"\nKeyError: 1\nGET /a 500\nCompleted 500 E in 1ms\ninfo: A[2]")
+	f.Fuzz(func(t *testing.T, log string) {
+		for _, group := range Complaints(Entries(strings.Split(log, "\n"), nil, now)) {
+			if len(group) == 0 || len(group.Last().Lines) == 0 {
+				t.Errorf("%q gives an empty complaint", log)
+			}
+		}
+	})
+}

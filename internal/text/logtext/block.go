@@ -126,7 +126,7 @@ var (
 		`previous|details|logs?|occurred|encountered|unexpected\w*|unrecoverable|unhandled|uncaught|normally|returned|code|status|reason|` +
 		`application|app|server|service|process|worker|master|main|command|program|container|mode|non|zero|execution|died|\d+)\b`)
 	// summing only says that the lines above it were errors.
-	summing = regexp.MustCompile(`(?i)\berror(?:s|\(s\))? found\b|\b\d+ (?:errors?\b|bad )|` +
+	summing = regexp.MustCompile(`(?i)\berror(?:s|\(s\))? found\b|\b\d\d? (?:errors? in|bad) |` +
 		`^Error (?:during|preparing) \w+[\w ]*:(?: \{error,\w*\}?)?$`)
 	className = regexp.MustCompile(`\S*(?:Error|Exception)\b`)
 	word      = regexp.MustCompile(`\pL[\pL_.-]*`)

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	aboutListening = regexp.MustCompile(`(?i)\b(?:bind|listen\w*|sockets?|ports?)\b`)
+	aboutListening = regexp.MustCompile(`(?i)\b(?:bind|listen\w*|(?:open|create) [\w/ ]*(?:sockets?|ports?)$)`)
 	absolutePath   = regexp.MustCompile(`(?:^|[\s'"(=])(/[\w.@+-]+/[\w./@+-]*\w)`)
 	// reasonClause is a colon with words after it, and not just a path.
 	reasonClause = regexp.MustCompile(`: [\w'"]`)
