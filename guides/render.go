@@ -38,6 +38,10 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 	}
 	for _, o := range group {
 		f.Since = earliest(f.Since, o.last().learned.Since)
+		// A log that begins in the midst of the trouble may not reach as far back as its callers' do.
+		if facts := o.last().learned.Facts; facts["serving"] != "" && facts["failingSince"] == "" {
+			f.Since = earliest(f.Since, o.trail[0].learned.Since)
+		}
 	}
 	f.Severity = severityOfGroup(view, group)
 

@@ -109,6 +109,16 @@ func TestReadyPods(t *testing.T) {
 	}
 }
 
+func TestAServersTroubleIsAsOldAsItsCallers(t *testing.T) {
+	c := servingCase{
+		objects: webWith("env: [{name: DB_ADDR, value: 'db:5432'}]", readyPod("db-0", "db", "n1", "10.244.1.9", ""), serviceOf("db", 5432, 5432)),
+		logs:    map[string]string{"web-0": logged(0, 61, served("/", 502)), "db-0": logged(0, 7, longTrace("KeyError: 'sku'")...)},
+	}
+	if found := c.findings(t); len(found) != 1 || found[0].Subject.Name != "db" || written.Now.Sub(found[0].Since) != 2*time.Minute {
+		t.Errorf("got %+v", found)
+	}
+}
+
 const probed = "readinessProbe: {tcpSocket: {port: 8080} }"
 
 func webWith(container string, others ...string) []string {
