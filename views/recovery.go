@@ -41,7 +41,7 @@ func (r Recovery) Lines(width int) []styled.Line {
 		p.hang(dim.Of("Apart from this: "), plain.Of(aside))
 	}
 	p.blank()
-	p.steps(r.Entry, width-labelWidth)
+	p.steps(r.Entry, 2*(width-labelWidth))
 	if r.Applying {
 		const latest = 8
 		for _, news := range r.Progress[max(len(r.Progress)-latest, 0):] {
