@@ -103,13 +103,9 @@ func (w *savedWalks) reportBinding(record *walks.Record) binding {
 // incidentBinding reports all that was worked on lately, and all that still fails.
 func (w *savedWalks) incidentBinding() binding {
 	return bind("ctrl+s", "", "Save one report of the incident: what you worked on in the last 12 hours, and what still fails", func() {
-		incident := postmortem.Incident{Since: now().Add(-postmortem.Shift)}
-		for _, record := range w.here() {
-			if !record.ByHand && record.Touched() && record.Updated.After(incident.Since) {
-				incident.Walks = append(incident.Walks, record.Clone())
-			}
-		}
-		w.saveReport("incident", incident)
+		since := now().Add(-postmortem.Shift)
+		worked := postmortem.WalksSince(w.records, w.cluster.view().Identity, since)
+		w.saveReport("incident", postmortem.Incident{Since: since, Walks: worked})
 	}).unless(because(w.lesson.hiding(), "it would give the lab away"), because(!w.cluster.loaded, "the cluster is still being read"))
 }
 

@@ -67,9 +67,7 @@ func (g *globals) incident(command *cobra.Command, since time.Time) (postmortem.
 			fmt.Fprintln(command.ErrOrStderr(), "podmend: the report may be incomplete:", report.Line(err.Error()))
 		}
 	}
-	incident.Walks = slices.DeleteFunc(incident.Walks, func(walk *walks.Record) bool {
-		return !walk.On(on) || !walk.Touched() || walk.Updated.Before(since)
-	})
+	incident.Walks = postmortem.WalksSince(incident.Walks, on, since)
 	incident.Journal = slices.DeleteFunc(incident.Journal, func(e fixes.Entry) bool {
 		return e.Context != on.Context || e.Server != on.Server
 	})

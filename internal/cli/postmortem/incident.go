@@ -31,6 +31,16 @@ type Incident struct {
 	Since time.Time
 }
 
+// WalksSince picks the walks on a cluster in which the operator did more than look, from a moment on.
+func WalksSince(all []*walks.Record, on cluster.Identity, since time.Time) (picked []*walks.Record) {
+	for _, walk := range all {
+		if walk.On(on) && walk.Touched() && !walk.Updated.Before(since) {
+			picked = append(picked, walk.Clone())
+		}
+	}
+	return picked
+}
+
 // A fault is one finding, with all the walks that dealt with it.
 type fault struct {
 	// found is nil for a walk that found no cause.

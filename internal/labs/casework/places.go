@@ -3,7 +3,6 @@ package casework
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -150,15 +149,8 @@ func (l *placeLister) describe(ref finding.Ref, object cluster.Object) {
 
 func (l *placeLister) log(pod *corev1.Pod, container string, previous bool) func(context.Context) (string, error) {
 	return func(ctx context.Context) (string, error) {
-		const tail = 200
-		request := cluster.LogRequest{Namespace: pod.Namespace, Pod: pod.Name, Container: container, Previous: previous, TailLines: tail}
-		stream, err := l.source.Log(ctx, request)
-		if err != nil {
-			return "", err
-		}
-		defer stream.Close()
-		text, err := io.ReadAll(stream)
-		return redact.For(l.view, pod).Text(string(text)), err
+		log, err := cluster.LogOf(pod, container, previous).Fetch(ctx, l.source)
+		return redact.For(l.view, pod).Text(strings.Join(log.Lines, "\n")), err
 	}
 }
 
