@@ -36,10 +36,10 @@ func (l *Library) render(view *cluster.View, group []*outcome, foresee foresight
 		Placement:  site.learned.Placement,
 		Origin:     lead.origin,
 	}
+	// A log that begins in the midst of the trouble may not reach as far back as its callers' do.
+	midstream := site.learned.Facts["serving"] != "" && site.learned.Facts["failingSince"] == ""
 	for _, o := range group {
-		f.Since = earliest(f.Since, o.last().learned.Since)
-		// A log that begins in the midst of the trouble may not reach as far back as its callers' do.
-		if facts := o.last().learned.Facts; facts["serving"] != "" && facts["failingSince"] == "" {
+		if f.Since = earliest(f.Since, o.last().learned.Since); midstream {
 			f.Since = earliest(f.Since, o.trail[0].learned.Since)
 		}
 	}
