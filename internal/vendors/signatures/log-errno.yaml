@@ -61,6 +61,7 @@ signatures:
     pattern: '(?:: |\) |\] |\(|^)(?P<errno>(?i:Address already in use))(?:$|[^\w ]| [^a-z]| for )'
     unless: '(?i)\b(?:connect|dial|ipam|allocat\w+|assign\w*|e-?mail|MAC|IP address|RTNETLINK|netlink)\b|unix|\.sock\b|rpc error'
     matches:
+      - 'OSError: [Errno 98] Address already in use'
       - 'Error: Could not get socket :8080: Address already in use'
       - 'commBind Cannot bind socket FD 10 to [::]:8080: (98) Address already in use'
       - 'Error setting up transport layer: 0.0.0.0:8080 :: caused by :: setup bind :: caused by :: Address already in use'
