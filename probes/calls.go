@@ -161,7 +161,7 @@ func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
 	bare := first(complaints, complaint.isBare)
 	mentioned := len(calls) > 0
 	for _, a := range given {
-		if mentioned && q.checkAddress(pod, a).Facts["similar"] == "" {
+		if mentioned && !q.mistyped(pod, a) {
 			continue
 		}
 		awaited := inLoop && (a.source == fromArguments || mentionsWord(scriptOf(container), a.variable))
@@ -177,10 +177,15 @@ func (q Query) callsOf(pod *corev1.Pod) ([]call, containerLog) {
 	return calls, log
 }
 
+// mistyped reports whether an address leads nowhere, and is much like one that exists.
+func (q Query) mistyped(pod *corev1.Pod, a address) bool {
+	return q.checkAddress(pod, a).Facts["similar"] != ""
+}
+
 // sureOfBare weighs an address against a failure that names neither an address nor a reason. Only one that is plainly mistyped
 // is likely to be meant: a Service that is absent or down may be one that the program does without.
 func (q Query) sureOfBare(pod *corev1.Pod, a address) finding.Confidence {
-	if q.checkAddress(pod, a).Facts["similar"] != "" {
+	if q.mistyped(pod, a) {
 		return finding.Likely
 	}
 	return finding.Possible

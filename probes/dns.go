@@ -66,8 +66,9 @@ func (q Query) bypass(spec *corev1.PodSpec) (why, policy string) {
 func dnsBroken(q Query, pod *corev1.Pod) Result {
 	complaints, log := q.complaintsOf(pod)
 	lookup := first(complaints, func(c complaint) bool { return c.failure.inLookup() })
-	if lookup.text == "" && q.failsWithoutDNS(pod) { // many a client does not say why it cannot connect
-		lookup = first(complaints, complaint.isBare)
+	// Many a client does not say why it cannot connect.
+	if bare := first(complaints, complaint.isBare); lookup.text == "" && bare.text != "" && q.failsWithoutDNS(pod) {
+		lookup = bare
 	}
 	if lookup.text == "" || componentOf(pod) == "dns" {
 		return log.lacks("it complains of no failed lookup")

@@ -89,7 +89,8 @@ func (q Query) containerServesBadly(pod *corev1.Pod, container string) Result {
 			result = result.rated(finding.Info) // no object can bear out a refusal, so a rare one is only a stray
 		}
 	}
-	if failed := log.requestsWhere(anyEntry).failed(); way == failsRequests && result.Facts["line"] == "" {
+	if way == failsRequests && result.Facts["line"] == "" {
+		failed := log.requestsWhere(anyEntry).failed()
 		if line := q.Secrets.Text(failed[len(failed)-1].Request.Reason); line != "" { // its access log is all that it has
 			result = result.with("complaint", line).with("line", logtext.Gist(line, 200)).and(log.evidence(logtext.Gist(line, 400)))
 		}

@@ -107,7 +107,7 @@ func (t *Trace) reaches(f finding.Finding, at int) bool {
 	// A Service that does not exist may be an optional part, unless a finding lays a fault to its address.
 	if address := f.Details["address"]; address != "" && cluster.Services.Is(hop.Ref) && t.View.Absent(hop.Ref) {
 		name := address[:strings.IndexAny(address+":", ".:")]
-		return name == hop.Name && at > 0 && slices.ContainsFunc(t.Hops[:at], func(caller finding.Hop) bool {
+		return name == hop.Name && slices.ContainsFunc(t.Hops[:at], func(caller finding.Hop) bool {
 			return slices.Contains(caller.Findings, f.ID)
 		})
 	}

@@ -34,8 +34,10 @@ func Entries(lines []string, times []time.Time, now time.Time) []Entry {
 			continue
 		}
 		entry := Entry{Time: times[i], Lines: []string{text}, Request: request}
-		if request == nil || logtext.GradeOf(text) >= logtext.Erred {
+		if request == nil {
 			entry.Level = levelOf(text)
+		} else if logtext.GradeOf(text) >= logtext.Erred {
+			entry.Level = Error
 		}
 		entries = append(entries, entry)
 	}
